@@ -1,0 +1,93 @@
+"""A loaded dataset: labels in memory, features streamed from the cache on demand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+LEVELS = ("binary", "category", "attack")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    categories: tuple[str, ...] | None = None
+    """For a text column, its sorted distinct values; blocks hold positions in this tuple."""
+    identifier: bool = False
+    """An id, address, port, time or counter: no feature unless a key brings it back."""
+
+
+@dataclass(frozen=True)
+class Labels:
+    leaves: NDArray[np.int32]
+    """Per row, the position of its finest class; -1 for a row to predict that has no label."""
+    names: dict[str, tuple[str, ...]]
+    """Per level, coarse to fine, the class name of each leaf position."""
+    benign: str | None
+    """The name of the benign class, the same at every level."""
+
+    def at(self, level: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+        """Each row's class code at `level`, and the sorted class names that the codes index."""
+        classes, of_leaf = np.unique(np.array(self.names[level], dtype=object), return_inverse=True)
+        return np.append(of_leaf, -1).astype(np.int32)[self.leaves], tuple(classes)
+
+
+@dataclass
+class ReadAudit:
+    rows_read: int = 0
+    dropped: dict[str, int] = field(default_factory=dict)
+    """Rows by reason. With the dataset's own rows they add up to `rows_read`."""
+    files_used: dict[str, str] = field(default_factory=dict)
+    """File name, relative to the dataset's path, to what it was recognised as."""
+    files_passed_over: dict[str, str] = field(default_factory=dict)
+    """File name to the reason."""
+    notes: list[str] = field(default_factory=list)
+    """Whole sentences for the run's summary: unknown labels, columns left out."""
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    columns: tuple[Column, ...]
+    """Every column that all files have, but the labels, in an order that no file decides."""
+    labels: Labels
+    parts: dict[str, NDArray[np.int64]]
+    """Ascending rows of each official part that is present: `train`, `test`, `test_21`."""
+    blocks: Callable[[Sequence[str]], Iterator[NDArray[np.float32]]]
+    """Streams all rows in order, as writable C-ordered blocks of the named columns.
+
+    Missing and infinite values are NaN, and there is no negative zero.
+    """
+    fingerprint: str
+    """Changes with the content, the spec and the sample; not with the folder or the machine."""
+    audit: ReadAudit
+    synthetic: bool = False
+    complete: bool = False
+    """Whether this is a whole published edition, and not a sample or a part of one."""
+
+    def __len__(self) -> int:
+        return len(self.labels.leaves)
+
+    def select(
+        self, names: Sequence[str], rows: NDArray[np.int64]
+    ) -> Iterator[NDArray[np.float32]]:
+        """Blocks that hold only `rows`, which ascend."""
+        start = 0
+        for block in self.blocks(names):
+            first, last = np.searchsorted(rows, [start, start + len(block)])
+            if last - first == len(block):
+                yield block
+            elif last > first:
+                yield block.take(rows[first:last] - start, axis=0)
+            if last == len(rows):
+                return
+            start += len(block)
+
+    def matrix(self, names: Sequence[str], rows: NDArray[np.int64]) -> NDArray[np.float32]:
+        matrix = np.empty((len(rows), len(names)), np.float32)
+        filled = 0
+        for block in self.select(names, rows):
+            matrix[filled : filled + len(block)] = block
+            filled += len(block)
+        return matrix

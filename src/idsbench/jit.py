@@ -1,0 +1,8 @@
+"""The one way that kernels are compiled."""
+
+from functools import partial
+
+import numba
+
+# Numba caches beside the source, or in the user's cache folder where that is read-only.
+kernel = partial(numba.njit, nogil=True, cache=True, error_model="numpy")

@@ -1,0 +1,94 @@
+"""What every classifier of ours shares: scikit-learn's API over a `TrainingSet`."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import check_array, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.protocols.encoding import Feature
+from idsbench.settings import check_estimator
+
+
+@dataclass
+class Diagnostics:
+    """What a fitted model adds to its run."""
+
+    metrics: dict[str, float] = field(default_factory=dict)
+    curves: dict[str, list[float]] = field(default_factory=dict)
+    """Logged step by step and drawn. Names with the same first word share a panel."""
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+class Classifier(ClassifierMixin, BaseEstimator, ABC):
+    """Subclasses write `_train` and `_probabilities`.
+
+    Fitted state is arrays, plain values and objects made of them, so it saves without pickle.
+    """
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        rows, labels = validate_data(self, X, y, dtype=np.float32, order="C")
+        check_classification_targets(labels)
+        classes, codes = np.unique(labels, return_inverse=True)
+        self.train(
+            TrainingSet(
+                rows,
+                codes.astype(np.int32),
+                tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
+                weight=_checked_weights(sample_weight, len(rows)),
+                seed=self._seed(),
+            )
+        )
+        self.classes_ = classes
+        return self
+
+    def train(self, data: TrainingSet) -> Self:
+        """Fit on real rows and their balancer. The classes are then `data`'s codes."""
+        check_estimator(self)
+        self.classes_ = np.arange(data.n_classes)
+        self.n_features_in_ = data.X.shape[1]
+        self._train(data)
+        return self
+
+    def predict_proba(self, X: ArrayLike) -> NDArray[np.floating]:
+        return self._probabilities(self._checked_rows(X))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def diagnostics(self, data: TrainingSet) -> Diagnostics:
+        """Called once after `train`, with the same data, outside the timed fit."""
+        return Diagnostics()
+
+    @abstractmethod
+    def _train(self, data: TrainingSet) -> None: ...
+
+    @abstractmethod
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]: ...
+
+    def _checked_rows(self, X: ArrayLike) -> NDArray[np.float32]:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, dtype=np.float32, order="C")
+
+    def _seed(self) -> int:
+        return int(check_random_state(getattr(self, "random_state", 0)).randint(2**31 - 1))
+
+
+def _checked_weights(weights: ArrayLike | None, rows: int) -> NDArray[np.float64] | None:
+    if weights is None:
+        return None
+    checked = check_array(
+        weights, ensure_2d=False, dtype=np.float64, order="C", input_name="sample_weight"
+    )
+    if checked.shape != (rows,):
+        raise ValueError(f"sample_weight has shape {checked.shape}, but there are {rows} rows.")
+    if checked.min() < 0 or not checked.any():
+        raise ValueError("Sample weights must not be negative, nor all zero.")
+    return checked

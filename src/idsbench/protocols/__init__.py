@@ -1,0 +1,1 @@
+"""Splits, encoding and the leak audit."""

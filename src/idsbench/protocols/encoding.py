@@ -1,0 +1,59 @@
+"""Category codes and fill values, learnt from training rows only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.datasets.dataset import Column
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One model input."""
+
+    name: str
+    categories: tuple[str, ...] | None = None
+    """Training's values, commonest first. Any other value gets the code `len(categories)`."""
+    fill: float = 0.0
+    """Stands in for a missing value: training's median, or its commonest category."""
+
+
+def learn_features(X: NDArray[np.float32], columns: Sequence[Column]) -> tuple[Feature, ...]:
+    # A median needs no more rows than this, and a column of a wide matrix is slow to gather.
+    spread = np.asfortranarray(X[:: max(1, len(X) // 50_000)])
+    features = []
+    for index, column in enumerate(columns):
+        if column.categories is None:
+            known = spread[:, index][~np.isnan(spread[:, index])]
+            median = np.quantile(known, 0.5, method="lower") if len(known) else 0.0
+            features.append(Feature(column.name, fill=float(median)))
+        else:
+            codes = X[:, index]
+            counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))
+            # The unknown code then lies beside the rarest values, which it most resembles.
+            order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+            features.append(Feature(column.name, tuple(column.categories[i] for i in order)))
+    return tuple(features)
+
+
+class Encoder:
+    """Turns blocks of one dataset's `columns` into the inputs that `features` describe."""
+
+    def __init__(self, features: Sequence[Feature], columns: Sequence[Column]) -> None:
+        self._fill = np.array([feature.fill for feature in features], np.float32)
+        self._codes = {}
+        for index, (feature, column) in enumerate(zip(features, columns, strict=True)):
+            if feature.categories is not None:
+                known = {value: code for code, value in enumerate(feature.categories)}
+                codes = [known.get(value, len(known)) for value in column.categories or ()]
+                self._codes[index] = np.array([*codes, feature.fill], np.float32)
+
+    def encode_in_place(self, X: NDArray[np.float32]) -> NDArray[np.float32]:
+        for start in range(0, len(X), 16_384):
+            block = X[start : start + 16_384]
+            for index, codes in self._codes.items():
+                block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
+            np.copyto(block, self._fill, where=np.isnan(block))
+        return X

@@ -1,0 +1,5 @@
+"""Valid settings of the `dataset` group."""
+
+from idsbench.settings.kinds import Schema
+
+SCHEMA: Schema = {}
