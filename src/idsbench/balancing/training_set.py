@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.protocols import stratify
-from idsbench.protocols.encoding import Feature
+from idsbench.protocols.encoding import Feature, categorical_mask
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class TrainingSet:
 
     @property
     def categorical(self) -> NDArray[np.bool_]:
-        return np.array([feature.categories is not None for feature in self.features])
+        return categorical_mask(self.features)
 
     def balanced(self) -> Balanced:
         """The rows to fit on. Made anew at each call, so keep the result while it is needed."""

@@ -36,12 +36,16 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
         rows, labels = validate_data(self, X, y, dtype=np.float32, order="C")
         check_classification_targets(labels)
         classes, codes = np.unique(labels, return_inverse=True)
+        benign = [
+            code for code, name in enumerate(classes) if name == getattr(self, "benign", None)
+        ]
         self.train(
             TrainingSet(
                 rows,
                 codes.astype(np.int32),
                 tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
                 weight=_checked_weights(sample_weight, len(rows)),
+                benign=benign[0] if benign else None,
                 seed=self._seed(),
             )
         )
@@ -60,8 +64,15 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
         return self._probabilities(self._checked_rows(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        best = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[best]
+        return self.predict_with_proba(X)[0]
+
+    def predict_with_proba(self, X: ArrayLike) -> tuple[NDArray[Any], NDArray[np.floating]]:
+        probabilities = self.predict_proba(X)
+        return self.classes_[probabilities.argmax(axis=1)], probabilities
+
+    @property
+    def takes_weights(self) -> bool:
+        return True
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         """Called once after `train`, with the same data, outside the timed fit."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.datasets.dataset import Column
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.resources import require_memory
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Feature:
     """Training's values, commonest first. Any other value gets the code `len(categories)`."""
     fill: float = 0.0
     """Stands in for a missing value: training's median, or its commonest category."""
+
+
+def categorical_mask(features: Sequence[Feature]) -> NDArray[np.bool_]:
+    return np.array([feature.categories is not None for feature in features])
 
 
 def learn_features(X: NDArray[np.float32], columns: Sequence[Column]) -> tuple[Feature, ...]:
@@ -57,3 +62,18 @@ class Encoder:
                 block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
             np.copyto(block, self._fill, where=np.isnan(block))
         return X
+
+
+def encoded_rows(
+    dataset: Dataset, columns: Sequence[Column], rows: NDArray[np.int64]
+) -> tuple[NDArray[np.float32], tuple[Feature, ...]]:
+    """`rows` as model inputs, with the encoding that they alone decide."""
+    # Room for the matrix, and for the copy that balancing or scaling makes of it.
+    require_memory(
+        2 * 4 * len(rows) * len(columns),
+        f"Training on {len(rows):,} rows of {len(columns)} features",
+        "Take a sample with dataset.max_rows or dataset.max_rows_per_class.",
+    )
+    X = dataset.matrix([column.name for column in columns], rows)
+    features = learn_features(X, columns)
+    return Encoder(features, columns).encode_in_place(X), features

@@ -36,3 +36,21 @@ def folds(y: NDArray[np.integer], count: int, seed: int | list[int]) -> Iterator
             dealt += len(rows)
     for fold in range(min(count, dealt)):
         yield np.flatnonzero(fold_of != fold), np.flatnonzero(fold_of == fold)
+
+
+def fair_quotas(sizes: NDArray[np.integer], total: int) -> NDArray[np.int64]:
+    """Shares `total` rows equally among groups; what a small group cannot use goes to the rest."""
+    quotas = np.zeros(len(sizes), np.int64)
+    for place, group in enumerate(np.argsort(sizes, kind="stable")):
+        quotas[group] = min(sizes[group], total // (len(sizes) - place))
+        total -= quotas[group]
+    return quotas
+
+
+def sample(y: NDArray[np.integer], quotas: NDArray[np.integer], rng: np.random.Generator) -> Rows:
+    """Ascending rows: of each class, its quota, drawn at random."""
+    drawn = [
+        rows if quota >= len(rows) else rng.choice(rows, quota, replace=False, shuffle=False)
+        for rows, quota in zip(rows_by_class(y), quotas, strict=True)
+    ]
+    return np.sort(np.concatenate(drawn))

@@ -1,0 +1,51 @@
+defaults:
+  - _self_
+  - dataset: demo
+  - balancing: coverage
+  - model: treehive
+  - eval: auto
+  - experiment: null
+  - override hydra/job_logging: disabled
+  - override hydra/hydra_logging: disabled
+
+seed: 0
+threads: null # all usable cores, divided among a launcher's workers
+data_dir: data
+output_dir: outputs
+rerun: false # true makes a sweep repeat its finished jobs
+
+# Keys that every model takes.
+model:
+  decision_weights: false # per-class weights, fitted out of fold for macro-F1
+  max_false_alarm_rate: null # a ceiling for those weights; setting it switches them on
+
+# Keys that every protocol takes.
+eval:
+  keep_columns: [] # ids, addresses, ports or times to use as features
+  explain: [] # shap, lime
+  explain_rows: 50
+
+hydra:
+  job:
+    name: idsbench
+    chdir: false
+  # The resolved config is an artifact of the run.
+  output_subdir: null
+  run:
+    dir: ${output_dir}
+  sweep:
+    dir: ${output_dir}/sweeps/${oc.env:IDSBENCH_SWEEP,default}
+    subdir: ${hydra.job.num}
+  callbacks:
+    sweep_folder:
+      _target_: idsbench.commands.run.NoteSweepFolder
+  help:
+    app_name: idsbench run
+    header: |
+      idsbench run: train one model on one dataset, and log it to MLflow.
+
+        idsbench run dataset=nsl_kdd balancing=smote model=treehive eval=official seed=1
+        idsbench run -m model=treehive,random_forest seed=0,1,2
+        idsbench run -m experiment=treehive_table6
+    footer: |
+      `idsbench list` describes the choices, and --hydra-help Hydra's own flags.

@@ -1,0 +1,3 @@
+# One stratified split of all rows, after duplicates are dropped.
+split: holdout
+test_share: 0.3

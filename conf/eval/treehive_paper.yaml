@@ -1,0 +1,8 @@
+# TreeHive's protocol: the sampler picks rows before the split. Leaks.
+split: holdout
+test_share: 0.3
+drop_incomplete_rows: true
+select_before_split: true
+# Ours: the reconstruction that reaches the published NSL-KDD figure.
+train_on_test_plus: true
+paper_columns: [difficulty]

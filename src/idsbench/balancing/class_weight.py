@@ -1,0 +1,17 @@
+"""Balancing by weights."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.balancing.base import Sampler
+
+
+class ClassWeightSampler(Sampler):
+    """Leaves the rows alone. `sample_weight_` gives every class the same total weight."""
+
+    def __init__(self) -> None:
+        """Takes no `sampling_strategy`, unlike its base class."""
+
+    def weights(self, y: NDArray[np.int32]) -> NDArray[np.float64]:
+        sizes = np.bincount(y)
+        return (len(y) / len(sizes) / sizes)[y]

@@ -1,0 +1,79 @@
+"""TreeHive's informative instances (Sobhani, Rodela and Farid, 2025, Algorithm 1)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from idsbench.balancing.base import Sizes
+from idsbench.balancing.smote import SMOTESampler
+from idsbench.protocols.scaling import FlowScaler
+from idsbench.protocols.stratify import Rows, rows_by_class
+
+
+class InformativeSampler(SMOTESampler):
+    """Cuts each dominant class to the rows nearest its centroid, then applies SMOTE.
+
+    A class is dominant when it has more than `keep_share` of the largest class's rows.
+    """
+
+    def __init__(
+        self,
+        *,
+        keep_share: float = 0.5,
+        k_neighbors: int = 5,
+        max_rows_per_class: int | None = None,
+        categorical_features: ArrayLike | None = None,
+        random_state: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        super().__init__(
+            k_neighbors=k_neighbors,
+            max_rows_per_class=max_rows_per_class,
+            categorical_features=categorical_features,
+            random_state=random_state,
+            n_jobs=n_jobs,
+        )
+        self.keep_share = keep_share
+
+    def _kept_sizes(self, sizes: Sizes) -> Sizes:
+        # The smallest class is never dominant, so classes of equal size stay whole.
+        return np.minimum(sizes, max(int(np.ceil(self.keep_share * sizes.max())), sizes.min()))
+
+    def _keep(
+        self,
+        X: NDArray[np.floating],
+        y: NDArray[np.int32],
+        kept: Sizes,
+        scaler: FlowScaler,
+        rng: np.random.Generator,
+    ) -> Rows:
+        chosen = [
+            rows if count == len(rows) else rows[self._choose(X, rows, count, scaler, rng)]
+            for rows, count in zip(rows_by_class(y), kept, strict=True)
+        ]
+        return np.sort(np.concatenate(chosen))
+
+    def _choose(
+        self,
+        X: NDArray[np.floating],
+        rows: Rows,
+        count: int,
+        scaler: FlowScaler,
+        rng: np.random.Generator,
+    ) -> Rows:
+        """The positions, among one dominant class's `rows`, of the `count` to keep."""
+        # K-Means with k = 1 is the mean.
+        total = sum(b.sum(axis=0, dtype=np.float64) for b in scaled_blocks(X, rows, scaler))
+        centroid = np.float32(total / len(rows))
+        distances = [np.square(b - centroid).sum(axis=1) for b in scaled_blocks(X, rows, scaler)]
+        return np.argsort(np.concatenate(distances), kind="stable")[:count]
+
+
+def scaled_blocks(
+    X: NDArray[np.floating], rows: Rows, scaler: FlowScaler
+) -> Iterator[NDArray[np.float32]]:
+    """A dominant class can be most of memory, so it is never copied whole."""
+    for start in range(0, len(rows), 8192):
+        yield scaler.transform(X.take(rows[start : start + 8192], axis=0))

@@ -1,0 +1,67 @@
+"""The `idsbench` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from idsbench.commands.failures import describe
+
+MODULES = {"list": "listing"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments and arguments[0] == "run":  # everything after it is Hydra's
+            return import_module("idsbench.commands.run").main(arguments[1:])
+        options = vars(_parser().parse_args(arguments or ["--help"]))
+        verb = options.pop("verb")
+        import_module(f"idsbench.commands.{MODULES.get(verb, verb)}").main(**options)
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as in `idsbench list | head`
+        return 141
+    except Exception as error:
+        print(f"Error: {describe(error)}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="idsbench",
+        description="Leak-free experiments on imbalanced network-intrusion datasets.",
+    )
+    verbs = parser.add_subparsers(dest="verb", required=True, metavar="COMMAND")
+    verbs.add_parser("run", help="train and log to MLflow; see `idsbench run --help`")
+    verbs.add_parser("list", help="show the datasets, samplers, models, protocols and presets")
+
+    report = verbs.add_parser("report", help="print a leaderboard, or a paper's table")
+    report.add_argument("experiment", nargs="?", help="a preset, such as treehive_table6")
+    report.add_argument("--format", choices=("markdown", "latex", "csv", "html"))
+
+    predict = verbs.add_parser("predict", help="score a file with a run's model")
+    predict.add_argument("run", help="an MLflow run id, its unique prefix, or `last`")
+    predict.add_argument("file", type=Path, help="flows in any layout of the run's dataset")
+    predict.add_argument(
+        "--trust",
+        action="append",
+        default=[],
+        metavar="PACKAGE",
+        help="let a plugged-in model load classes from this package",
+    )
+
+    ui = verbs.add_parser("ui", help="open the MLflow UI on this machine")
+    ui.add_argument("--port", type=int, default=5000)
+
+    for writer in (report, predict):
+        writer.add_argument("--out", type=Path, help="the file to write (default: print)")
+        writer.add_argument("--overwrite", action="store_true", help="replace an existing file")
+    for reader in (report, predict, ui):
+        reader.add_argument(
+            "--output-dir", type=Path, default=Path("outputs"), help="where the runs are"
+        )
+    return parser

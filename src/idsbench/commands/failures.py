@@ -1,0 +1,33 @@
+"""Turns an exception into what the user should read."""
+
+import sys
+import traceback
+
+from idsbench.errors import UserError
+from idsbench.plain_text import terminal_text
+from idsbench.tracking.location import without_credentials
+
+
+def describe(error: Exception) -> str:
+    """One message where the cause is outside the program; for a bug, its traceback."""
+    store_errors = tuple(
+        getattr(sys.modules[module], name)
+        for module, name in (
+            ("mlflow.exceptions", "MlflowException"),
+            ("sqlalchemy.exc", "SQLAlchemyError"),
+        )
+        if module in sys.modules
+    )
+    if isinstance(error, UserError) or type(error).__name__ == "InvalidParameterError":
+        message = str(error)
+    elif isinstance(error, MemoryError):
+        message = (
+            "Out of memory. Take a sample with dataset.max_rows or dataset.max_rows_per_class."
+        )
+    elif isinstance(error, OSError):
+        message = f"{error.strerror}: {error.filename}" if error.filename else str(error)
+    elif isinstance(error, store_errors):
+        message = f"The MLflow store failed: {str(error).splitlines()[0]}"
+    else:
+        message = "".join(traceback.format_exception(error)).rstrip()
+    return terminal_text(without_credentials(message))

@@ -1,0 +1,93 @@
+"""The function that Hydra calls for each job, here or in a launcher's worker."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import Any, cast
+
+from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf
+
+from idsbench.commands.failures import describe
+from idsbench.console import showing_progress
+from idsbench.errors import UserError
+from idsbench.outcome import Outcome
+from idsbench.settings.job import GROUPS, Job, changed_settings, check_config
+
+
+class JobFailedError(Exception):
+    """A job of a sweep failed, and has said why."""
+
+
+def hydra_job(config: DictConfig) -> float:
+    """Returns macro-F1, for Hydra's sweepers to maximise."""
+    hydra = HydraConfig.get()
+    if hydra.mode != RunMode.MULTIRUN:
+        return _run(config, hydra).scores["f1_macro"]
+    try:
+        outcome = _run(config, hydra)
+    except Exception as error:
+        name = " ".join(
+            o for o in hydra.overrides.task if not o.startswith(("data_dir", "output_dir"))
+        )
+        outcome = Outcome(name, "failed", "", {}, describe(error))
+    outcome.record(Path(hydra.runtime.output_dir))
+    gc.collect()  # figures and tracebacks are cycles, and would keep a job's arrays alive
+    if outcome.error:
+        # Raised out here: Hydra keeps the exception, and with it every frame that it passed.
+        raise JobFailedError(outcome.error)
+    return outcome.scores["f1_macro"]
+
+
+def _run(config: DictConfig, hydra: Any) -> Outcome:
+    if missing := OmegaConf.missing_keys(config):
+        raise UserError(f"Give a value for {', '.join(sorted(missing))}.")
+    plain = cast(dict[str, Any], OmegaConf.to_container(config, resolve=True))
+    check_config(plain)
+    job = Job(
+        plain,
+        choices={group: str(hydra.runtime.choices[group]) for group in GROUPS},
+        overrides=changed_settings(hydra.overrides.task),
+        threads=plain["threads"] or _share_of_cores(hydra),
+        in_sweep=hydra.mode == RunMode.MULTIRUN,
+    )
+    _prepare_process()
+    from idsbench.run import run_job
+
+    _freeze_imports()
+    with showing_progress():
+        return run_job(job)
+
+
+def _share_of_cores(hydra: Any) -> int:
+    from idsbench.resources import thread_count
+
+    cores = thread_count(-1)
+    launcher = hydra.launcher if hydra.mode == RunMode.MULTIRUN else {}
+    if "n_jobs" in launcher:
+        return max(1, cores // thread_count(launcher.n_jobs))
+    if "cpus_per_task" in launcher:
+        return launcher.cpus_per_task or 1
+    if "ray" in launcher:
+        return max(1, int(launcher.ray.remote.get("num_cpus", 1)))
+    return cores
+
+
+def _prepare_process() -> None:
+    # `_target_` may name a module in the working folder; last, so that it shadows nothing.
+    if (folder := os.fspath(Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    # A scheduler's polite kill then marks the run, as Ctrl-C does.
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _freeze_imports() -> None:
+    """Spares each collection the libraries' million objects, which never die."""
+    if not gc.get_freeze_count():
+        gc.freeze()

@@ -1,0 +1,34 @@
+"""`idsbench ui`: MLflow's own UI, on loopback, on the store that runs write to."""
+
+import os
+import socket
+import sys
+from pathlib import Path
+
+from idsbench.console import out
+from idsbench.errors import UserError
+from idsbench.tracking import lifecycle, location
+from idsbench.tracking.store import open_store
+
+
+def main(output_dir: Path, port: int) -> None:
+    store = open_store(output_dir)
+    lifecycle.close_abandoned_runs(store)
+    page = f"/#/experiments/{store.experiment_id}/runs"
+    uri = location.named_uri() or location.sqlite_uri(location.database_path(output_dir))
+    if uri.startswith("http"):
+        out.print(
+            f"The runs are on a server: {location.without_credentials(uri).rstrip('/')}{page}"
+        )
+        return
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except (OSError, OverflowError) as error:
+        raise UserError(f"Port {port} cannot be used. Choose another with --port.") from error
+    out.print(f"Starting MLflow at http://127.0.0.1:{port}{page} (Ctrl-C stops it)")
+    # In the environment, a password does not show in the list of processes.
+    settings = {"MLFLOW_BACKEND_STORE_URI": uri, "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
+    command = [sys.executable, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}"]
+    command += ["--workers=1", "--no-serve-artifacts"]
+    command += [f"--default-artifact-root={location.artifact_root(output_dir)}"]
+    os.execve(sys.executable, command, os.environ | settings)

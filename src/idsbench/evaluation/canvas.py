@@ -1,0 +1,66 @@
+"""What every picture shares."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#999999"
+"""From the Okabe-Ito palette, which colour-blind readers can tell apart."""
+PLAIN: dict[str, Any] = {"parse_math": False}
+"""For text from users' files, where a dollar sign is no formula."""
+INCHES_PER_LETTER = 0.075
+
+
+def shorten(name: str) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= 44 else f"{name[:26]}…{name[-16:]}"
+
+
+def label_width(names: Sequence[str]) -> float:
+    return 0.25 + INCHES_PER_LETTER * max(len(shorten(name)) for name in names)
+
+
+def frame(title: str, caption: str, size: tuple[float, float], left: float, bottom: float) -> Axes:
+    """Axes of `size` inches. The margins are given: automatic layout would draw it all twice."""
+    width = max(left + size[0] + 0.7, 0.3 + 0.068 * len(caption))
+    height = bottom + size[1] + 0.85
+    figure = Figure((width, height), dpi=100)
+    figure.text(0.15 / width, 1 - 0.28 / height, title, size=12, weight="bold", **PLAIN)
+    figure.text(0.15 / width, 1 - 0.48 / height, caption, size=9, color="#555555", **PLAIN)
+    axes = figure.add_axes((left / width, bottom / height, size[0] / width, size[1] / height))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=9)
+    return axes
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    """Plain text in place of ticks, which cost several times as much to draw."""
+    axes.set(yticks=[], ylim=(len(names) - 0.5, -0.5))
+    at = axes.get_yaxis_transform()
+    for row, name in enumerate(names):
+        axes.text(-0.01, row, shorten(name), transform=at, ha="right", va="center", size=9, **PLAIN)
+
+
+def legend_above(axes: Axes) -> None:
+    axes.legend(
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=4, frameon=False, fontsize=9, borderaxespad=0
+    )
+
+
+def png(axes: Axes) -> bytes:
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    canvas = FigureCanvasAgg(figure)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the tables keep every script
+        canvas.draw()
+    image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+    stream = io.BytesIO()
+    image.convert("RGB").save(stream, "png", compress_level=1)
+    return stream.getvalue()

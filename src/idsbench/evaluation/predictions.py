@@ -1,0 +1,91 @@
+"""The one prediction vector that every metric comes from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.console import stage
+from idsbench.models.base import Classifier
+from idsbench.protocols.folds import Fold, Split
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Per test row. Codes index the split's classes."""
+
+    rows: NDArray[np.int64]
+    fold: NDArray[np.int8]
+    truth: NDArray[np.int32]
+    predicted: NDArray[np.int32]
+    probabilities: NDArray[np.float32]
+    unseen: NDArray[np.bool_]
+    """Whether the row's attack type has no training row."""
+    levels: dict[str, NDArray[np.int32]] = field(default_factory=dict)
+    """A hierarchical model's answer at every level, as codes of `Labels.at`."""
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Predictions"]) -> "Predictions":
+        if len(parts) == 1:
+            return parts[0]
+        arrays = [f.name for f in fields(cls) if f.name != "levels"]
+        return cls(
+            **{name: np.concatenate([getattr(part, name) for part in parts]) for name in arrays},
+            levels={k: np.concatenate([p.levels[k] for p in parts]) for k in parts[0].levels},
+        )
+
+    def table(self, split: Split) -> pa.Table:
+        columns = {
+            "row": self.rows,
+            "fold": self.fold,
+            "true": _named(self.truth, split.classes),
+            "predicted": _named(self.predicted, split.classes),
+            "unseen_type": self.unseen,
+        }
+        for level, codes in self.levels.items():
+            truth, classes = split.dataset.labels.at(level)
+            columns[f"true_{level}"] = _named(truth[self.rows], classes)
+            columns[f"predicted_{level}"] = _named(codes, classes)
+        for code, name in enumerate(split.classes):
+            columns[f"p({name})"] = self.probabilities[:, code]
+        return pa.table(columns)
+
+
+def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold) -> Predictions:
+    labels = split.dataset.labels
+    rows = fold.test_rows
+    # A model knows only the classes that it was trained on, under codes of its own.
+    known = {
+        k: _positions(at.classes, sorted(set(labels.names[k]))) for k, at in data.levels.items()
+    }
+    predicted = np.empty(len(rows), np.int32)
+    probabilities = np.zeros((len(rows), len(split.classes)), np.float32, order="F")
+    hierarchical = hasattr(model, "predict_levels")
+    levels = {level: np.empty(len(rows), np.int32) for level in known if hierarchical}
+    done = 0
+    with stage("Predicting", len(rows)) as advance:
+        for block in split.test_blocks(fold):
+            into = slice(done, done + len(block))
+            codes, probabilities[into, known[split.level]] = model.predict_with_proba(block)
+            predicted[into] = known[split.level][codes]
+            if hasattr(model, "predict_levels"):
+                for level, codes in model.predict_levels(block).items():
+                    levels[level][into] = known[level][codes]
+            done += len(block)
+            advance(len(block))
+    types = labels.at(list(labels.names)[-1])[0]
+    seen = np.bincount(types[fold.train_rows], minlength=types.max() + 1) > 0
+    return Predictions(
+        rows, split.sides[rows], split.y[rows], predicted, probabilities, ~seen[types[rows]], levels
+    )
+
+
+def _positions(names: Iterable[str], among: Sequence[str]) -> NDArray[np.int32]:
+    return np.array([among.index(name) for name in names], np.int32)
+
+
+def _named(codes: NDArray[np.int32], classes: Sequence[str]) -> pa.DictionaryArray:
+    return pa.DictionaryArray.from_arrays(codes, list(classes))

@@ -1,0 +1,75 @@
+"""The modern baseline."""
+
+from typing import Any
+
+import lightgbm
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.console import stage
+from idsbench.models.base import Classifier
+from idsbench.resources import thread_count
+
+
+class LightGBMClassifier(Classifier):
+    """LightGBM, regularised so that tiny classes cannot make it diverge."""
+
+    def __init__(
+        self,
+        *,
+        n_estimators: int = 100,
+        learning_rate: float = 0.1,
+        num_leaves: int = 31,
+        min_child_samples: int = 20,
+        colsample: float = 1.0,
+        reg_lambda: float = 1.0,
+        max_delta_step: float = 5.0,
+        random_state: Any = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.learning_rate = learning_rate
+        self.num_leaves = num_leaves
+        self.min_child_samples = min_child_samples
+        self.colsample = colsample
+        self.reg_lambda = reg_lambda
+        self.max_delta_step = max_delta_step
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def booster(self) -> lightgbm.Booster:
+        return lightgbm.Booster(model_str=self.model_text_.tobytes().decode())
+
+    def _train(self, data: TrainingSet) -> None:
+        rows = data.balanced()
+        params = {
+            "objective": "multiclass",
+            "num_class": max(2, data.n_classes),
+            "learning_rate": self.learning_rate,
+            "num_leaves": self.num_leaves,
+            "min_data_in_leaf": self.min_child_samples,
+            "feature_fraction": self.colsample,
+            "lambda_l2": self.reg_lambda,
+            "max_delta_step": self.max_delta_step,
+            "seed": self._seed(),
+            "num_threads": thread_count(self.n_jobs),
+            # Together these make the result independent of the thread count.
+            "deterministic": True,
+            "force_col_wise": True,
+            "verbosity": -1,
+        }
+        with stage("Boosting", self.n_estimators) as advance:
+            booster = lightgbm.train(
+                params,
+                lightgbm.Dataset(rows.X, rows.y, weight=rows.weight),
+                self.n_estimators,
+                callbacks=[lambda _: advance(1)],
+            )
+        # As an array it is stored beside the model's description, and not escaped inside it.
+        self.model_text_ = np.frombuffer(booster.model_to_string().encode(), np.uint8)
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        scores = np.asarray(self.booster().predict(X, num_threads=thread_count(self.n_jobs)))
+        scores = scores[:, : len(self.classes_)]
+        return scores / scores.sum(axis=1, keepdims=True)

@@ -1,0 +1,18 @@
+"""The floor for every other model."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.models.base import Classifier
+
+
+class MajorityClassifier(Classifier):
+    """Answers with the class shares of the real rows. Balanced rows would have no majority."""
+
+    def _train(self, data: TrainingSet) -> None:
+        totals = np.bincount(data.y, data.weight)
+        self.class_prior_ = totals / totals.sum()
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        return np.tile(self.class_prior_, (len(X), 1))

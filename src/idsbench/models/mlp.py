@@ -1,0 +1,93 @@
+"""The multi-class paper's perceptron."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn import neural_network
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.console import stage
+from idsbench.models.base import Classifier, Diagnostics
+from idsbench.protocols.scaling import FlowScaler
+
+ROWS_PER_CALL = 50_000
+
+
+class MLPClassifier(Classifier):
+    """scikit-learn's network. Its own early stopping would score on synthetic rows; ours not."""
+
+    def __init__(
+        self,
+        *,
+        hidden_layer_sizes: Sequence[int] = (64, 128, 128, 64),
+        alpha: float = 0.001,
+        batch_size: int = 200,
+        epochs: int = 30,
+        patience: int = 4,
+        validation_share: float = 0.1,
+        random_state: Any = None,
+    ) -> None:
+        self.hidden_layer_sizes = hidden_layer_sizes
+        self.alpha = alpha
+        self.batch_size = batch_size
+        self.epochs = epochs
+        self.patience = patience
+        self.validation_share = validation_share
+        self.random_state = random_state
+
+    def _train(self, data: TrainingSet) -> None:
+        fit, held = data.holdout(self.validation_share)
+        self.scaler_ = FlowScaler.learn(fit.X, fit.categorical)
+        rows = fit.balanced()
+        rng = np.random.default_rng(self._seed())
+        network = neural_network.MLPClassifier(
+            tuple(self.hidden_layer_sizes),
+            alpha=self.alpha,
+            shuffle=False,
+            random_state=self._seed(),
+        )
+        self.validation_loss_: list[float] = []
+        with stage("Training the perceptron", self.epochs) as advance:
+            for epoch in range(self.epochs):
+                order = rng.permutation(len(rows.y))
+                for part in np.array_split(order, len(order) // ROWS_PER_CALL + 1):
+                    weight = None if rows.weight is None else rows.weight[part]
+                    network.set_params(batch_size=min(self.batch_size, len(part)))
+                    inputs = self.scaler_.transform(rows.X[part])
+                    with _interruptible():
+                        network.partial_fit(inputs, rows.y[part], weight, self.classes_)
+                if len(held.y):
+                    self.validation_loss_.append(self._loss(network, held))
+                best = int(np.argmin(self.validation_loss_)) if len(held.y) else epoch
+                if best == epoch:
+                    self.network_ = deepcopy(network)
+                elif epoch - best >= self.patience:
+                    break
+                advance(1)
+
+    def diagnostics(self, data: TrainingSet) -> Diagnostics:
+        return Diagnostics(curves={"loss_validation": self.validation_loss_})
+
+    def _loss(self, network: neural_network.MLPClassifier, held: TrainingSet) -> float:
+        probabilities = network.predict_proba(self.scaler_.transform(held.X))
+        of_truth = probabilities[np.arange(len(held.y)), held.y]
+        return float(np.average(-np.log(of_truth.clip(min=1e-7)), weights=held.weight))
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        return self.network_.predict_proba(self.scaler_.transform(X))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """scikit-learn turns Ctrl-C into a warning, and the run would go on to report a score."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Training interrupted", UserWarning)
+        try:
+            yield
+        except UserWarning as warning:
+            raise warning.__context__ or warning from None

@@ -1,0 +1,80 @@
+"""scikit-learn estimators behind the scaling that flow features need."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import softmax
+from sklearn.base import clone
+from sklearn.utils.validation import has_fit_parameter
+
+from idsbench.balancing.training_set import Balanced, TrainingSet
+from idsbench.models.base import Classifier
+from idsbench.protocols import stratify
+from idsbench.protocols.scaling import FlowScaler
+
+
+class ScaledClassifier(Classifier):
+    """Subclasses write `_estimator`, which is fitted on scaled, balanced rows."""
+
+    @abstractmethod
+    def _estimator(self) -> Any: ...
+
+    def _train(self, data: TrainingSet) -> None:
+        self.scaler_ = FlowScaler.learn(data.X, data.categorical)
+        rows = self._rows(data)
+        weights = {} if rows.weight is None else {"sample_weight": rows.weight}
+        self.estimator_ = self._estimator().fit(self._inputs(rows.X), rows.y, **weights)
+
+    def _rows(self, data: TrainingSet) -> Balanced:
+        return data.balanced()
+
+    def _inputs(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        return self.scaler_.transform(X)
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        inputs = self._inputs(X)
+        if hasattr(self.estimator_, "predict_proba"):
+            return self.estimator_.predict_proba(inputs)
+        if not hasattr(self.estimator_, "decision_function"):
+            return np.eye(len(self.classes_))[self.estimator_.predict(inputs)]
+        scores = self.estimator_.decision_function(inputs).astype(np.float64)
+        return softmax(np.c_[-scores, scores] if scores.ndim == 1 else scores, axis=1)
+
+
+class ExternalClassifier(ScaledClassifier):
+    """Any scikit-learn classifier. With `scale=False` it gets raw numbers and category codes."""
+
+    def __init__(self, estimator: Any, *, scale: bool = True) -> None:
+        self.estimator = estimator
+        self.scale = scale
+
+    @property
+    def takes_weights(self) -> bool:
+        return has_fit_parameter(self.estimator, "sample_weight")
+
+    def predict_with_proba(self, X: ArrayLike) -> tuple[NDArray[Any], NDArray[np.floating]]:
+        # Its own answer counts: a tuned threshold need not pick the likeliest class.
+        rows = self._checked_rows(X)
+        codes = np.ravel(self.estimator_.predict(self._inputs(rows))).astype(np.intp)
+        return self.classes_[codes], self._probabilities(rows)
+
+    def _estimator(self) -> Any:
+        return clone(self.estimator)
+
+    def _inputs(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        return super()._inputs(X) if self.scale else X
+
+
+def bounded(rows: Balanced, max_rows: int, seed: int) -> Balanced:
+    """At most `max_rows` rows. Rare classes stay whole, and weights restore the class shares."""
+    sizes = np.bincount(rows.y)
+    if len(rows.y) <= max_rows:
+        return rows
+    quotas = stratify.fair_quotas(sizes, max(max_rows, len(sizes)))
+    kept = stratify.sample(rows.y, quotas, np.random.default_rng(seed))
+    weight = (sizes / quotas.clip(min=1))[rows.y[kept]]
+    if rows.weight is not None:
+        weight *= rows.weight[kept]
+    return Balanced(rows.X[kept], rows.y[kept], weight / weight.mean(), rows.source[kept])

@@ -1,0 +1,92 @@
+"""The SQLite store in an output folder: made atomically, upgraded, and safe to move."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import FileLock
+from mlflow import MlflowClient
+from mlflow.exceptions import MlflowException
+
+from idsbench.console import err, stage
+from idsbench.errors import UserError
+from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path, sqlite_uri
+
+
+def open_local(output_dir: Path) -> MlflowClient:
+    database = database_path(output_dir)
+    database.parent.mkdir(parents=True, exist_ok=True)
+    # Parallel jobs would race on creating the tables.
+    with FileLock(database.with_suffix(".lock")):
+        if not database.exists():
+            _create(database)
+        try:
+            _follow_move(database, artifact_root(output_dir))
+        except sqlite3.DatabaseError as error:
+            raise UserError(f"{database} is not a usable MLflow store: {error}.") from error
+        try:
+            return MlflowClient(sqlite_uri(database))
+        except MlflowException as error:
+            if "out-of-date database schema" not in str(error):
+                raise
+        _upgrade(database)
+        return MlflowClient(sqlite_uri(database))
+
+
+def _create(database: Path) -> None:
+    """MLflow makes its tables in many steps, and cannot go on from a kill between two."""
+    draft = database.with_name(f"mlflow-{time.time_ns()}.draft")
+    for stale in database.parent.glob("mlflow-*.draft*"):
+        stale.unlink()
+    with stage("Creating the MLflow store"):
+        MlflowClient(sqlite_uri(draft))
+    _replace_with_copy(draft, database)
+
+
+def _upgrade(database: Path) -> None:
+    draft = database.with_name(f"mlflow-{time.time_ns()}.draft")
+    backup = database.with_name(f"mlflow-before-upgrade-{time.strftime('%Y%m%d-%H%M%S')}.db")
+    shutil.copyfile(database, draft)
+    command = [sys.executable, "-m", "mlflow", "db", "upgrade", sqlite_uri(draft)]
+    with stage("Upgrading the MLflow store"):
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        draft.unlink()
+        raise UserError(
+            f"This MLflow cannot upgrade {database}, which is left as it was. A newer MLflow may "
+            f"have written it. {done.stderr.strip().splitlines()[-1]}"
+        )
+    shutil.copyfile(database, backup)
+    _replace_with_copy(draft, database)
+    err.print(f"Upgraded the MLflow store. The old one is kept as {backup}.")
+
+
+def _replace_with_copy(draft: Path, database: Path) -> None:
+    """MLflow keeps its connections, and Windows cannot rename an open file."""
+    copy = shutil.copyfile(draft, draft.with_suffix(".draft-copy"))
+    copy.replace(database)
+    with suppress(PermissionError):
+        draft.unlink()
+
+
+def _follow_move(database: Path, root: str) -> None:
+    """MLflow stores absolute artifact paths; point them at where the folder is now."""
+    with closing(sqlite3.connect(database, timeout=60)) as connection, connection:
+        moved = connection.execute(
+            "SELECT experiment_id FROM experiments WHERE name = ? AND artifact_location != ?",
+            (EXPERIMENT, root),
+        ).fetchone()
+        if moved:
+            connection.execute(
+                "UPDATE experiments SET artifact_location = ? WHERE experiment_id = ?",
+                (root, *moved),
+            )
+            connection.execute(
+                "UPDATE runs SET artifact_uri = ? || '/' || run_uuid || '/artifacts' "
+                "WHERE experiment_id = ? AND artifact_uri NOT LIKE 'mlflow-artifacts:%'",
+                (root, *moved),
+            )

@@ -1,0 +1,85 @@
+"""Writes one job's result to its run."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import yaml
+from mlflow.entities import Metric, RunTag
+
+from idsbench.evaluation.metrics import Confusion
+from idsbench.evaluation.pictures import draw_run
+from idsbench.evaluation.result import Result
+from idsbench.plain_text import csv_text
+from idsbench.settings.job import Job
+from idsbench.tracking.identity import flag
+from idsbench.tracking.store import Store
+
+
+def write_artifacts(folder: Path, job: Job, result: Result) -> None:
+    synthetic = result.split.dataset.synthetic
+    by_class = result.by_class
+    texts = {
+        "config.yaml": yaml.safe_dump(job.config, sort_keys=False, allow_unicode=True),
+        "audit.json": json.dumps(result.audit(), indent=1, ensure_ascii=False),
+        "confusion_matrix.csv": _confusion_table(result.confusion),
+        "per_class.csv": csv_text(
+            [["class", *next(iter(by_class.values()))]]
+            + [[name, *scores.values()] for name, scores in by_class.items()]
+        ),
+    }
+    for level, confusion in result.level_confusions.items():
+        texts[f"confusion_matrix_{level}.csv"] = _confusion_table(confusion)
+    pictures = draw_run(result, run_name(job, synthetic))
+    files = {name: text.encode() for name, text in texts.items()} | pictures
+    for name, content in (files | result.diagnostics.files).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    table = result.predictions.table(result.split)
+    table = table.replace_schema_metadata({"synthetic": flag(synthetic)})
+    pq.write_table(table, folder / "predictions.parquet")
+
+
+def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float]) -> None:
+    now = int(time.time() * 1000)
+    values = result.metrics | extra
+    for name, safe in safe_names(result.by_class).items():
+        values |= {f"{key}/{safe}": value for key, value in result.by_class[name].items()}
+    metrics = [Metric(k, value, now, 0) for k, value in values.items() if not math.isnan(value)]
+    for key, curve in result.curves.items():
+        metrics += [Metric(key, value, now, step) for step, value in enumerate(curve, start=1)]
+    audit = result.split.audit
+    tags = {
+        "leak_free": flag(audit.leak_free),
+        "level": result.split.level,
+        "split": audit.description,
+        "train_fingerprint": audit.train_fingerprint,
+        "test_fingerprint": audit.test_fingerprint,
+    }
+    store.client.log_batch(run_id, metrics, tags=[RunTag(k, value) for k, value in tags.items()])
+
+
+def run_name(job: Job, synthetic: bool) -> str:
+    return job.name[:230] + (" (synthetic)" if synthetic else "")
+
+
+def safe_names(classes: Iterable[str]) -> dict[str, str]:
+    """Names that MLflow accepts, and that stay apart even where its database ignores case."""
+    names: dict[str, str] = {}
+    for name in classes:
+        stem = safe = re.sub(r"[^\w\- ]", "_", name).strip()[:150] or "_"
+        number = 1
+        while safe.casefold() in {taken.casefold() for taken in names.values()}:
+            number += 1
+            safe = f"{stem}_{number}"
+        names[name] = safe
+    return names
+
+
+def _confusion_table(confusion: Confusion) -> str:
+    rows = zip(confusion.classes, confusion.counts.tolist(), strict=True)
+    return csv_text([["true \\ predicted", *confusion.classes], *([n, *row] for n, row in rows)])

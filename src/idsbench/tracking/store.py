@@ -1,0 +1,107 @@
+"""The MLflow store: opening it, and finding runs in it."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import requests
+import sqlalchemy
+from mlflow import MlflowClient
+from mlflow.entities import Run
+from mlflow.exceptions import MlflowException
+
+from idsbench.errors import UserError
+from idsbench.tracking import location
+from idsbench.tracking.local_store import open_local
+
+CONNECT_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Store:
+    client: MlflowClient
+    experiment_id: str
+
+    def runs(self, filter_string: str = "") -> Iterator[Run]:
+        """Newest first."""
+        token = None
+        while True:
+            page = self.client.search_runs([self.experiment_id], filter_string, page_token=token)
+            yield from page
+            if not (token := page.token):
+                return
+
+    def finished_runs(self) -> list[Run]:
+        """Newest first, and of a job that ran more than once only its newest run."""
+        newest: dict[str, Run] = {}
+        for run in self.runs("attributes.status = 'FINISHED'"):
+            if "job_key" in run.data.tags:
+                newest.setdefault(run.data.tags["job_key"], run)
+        return list(newest.values())
+
+    def find(self, name: str) -> Run:
+        """The finished run with this id or unique prefix of it, or the `last` one."""
+        runs = list(self.runs("attributes.status = 'FINISHED'"))
+        found = runs[:1] if name == "last" else [r for r in runs if r.info.run_id.startswith(name)]
+        if not found:
+            raise UserError(
+                f"The store has no finished run {name!r}. `idsbench report` lists runs."
+            )
+        if len(found) > 1:
+            some = ", ".join(run.info.run_id for run in found[:5])
+            raise UserError(f"{len(found)} runs start with {name!r}, among them {some}.")
+        return found[0]
+
+
+def open_store(output_dir: Path, *, create: bool = False) -> Store:
+    # MLflow announces every migration, and its retry warnings would quote the store's address.
+    for name in ("mlflow", "alembic", "urllib3"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+    uri = location.named_uri()
+    if uri is None and not create and not location.database_path(output_dir).exists():
+        raise UserError(
+            f"There are no runs in {output_dir}. Name another folder with --output-dir."
+        )
+    client = open_local(output_dir) if uri is None else _open_named(uri)
+    experiment = client.get_experiment_by_name(location.EXPERIMENT)
+    if experiment is None:
+        # A server keeps artifacts itself. The tag opens MLflow's UI on runs, not on traces.
+        served = uri is not None and uri.startswith(("http", "databricks"))
+        root = None if served else location.artifact_root(output_dir)
+        tags = {"mlflow.experimentKind": "custom_model_development"}
+        try:
+            return Store(client, client.create_experiment(location.EXPERIMENT, root, tags))
+        except MlflowException:
+            # A parallel job may have been quicker.
+            if (experiment := client.get_experiment_by_name(location.EXPERIMENT)) is None:
+                raise
+    if experiment.lifecycle_stage != "active":
+        raise UserError(
+            f"The MLflow experiment {location.EXPERIMENT!r} was deleted. Restore it with `mlflow "
+            f"experiments restore -x {experiment.experiment_id}`, or use another output_dir."
+        )
+    return Store(client, experiment.experiment_id)
+
+
+@cache
+def _open_named(uri: str) -> MlflowClient:
+    """MLflow itself would retry an unreachable store for minutes."""
+    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+    try:
+        if uri.startswith(("http://", "https://")):
+            # Certificates are MLflow's to judge, by its own settings.
+            with suppress(requests.exceptions.SSLError):
+                requests.get(f"{uri.rstrip('/')}/health", timeout=CONNECT_SECONDS)
+        elif uri.startswith(("postgresql", "mysql")):
+            limit = {"connect_timeout": CONNECT_SECONDS}
+            sqlalchemy.create_engine(uri, connect_args=limit).connect().close()
+    except (requests.RequestException, sqlalchemy.exc.SQLAlchemyError, ImportError) as error:
+        raise UserError(
+            f"The MLflow store at {location.without_credentials(uri)} cannot be reached "
+            f"({type(error).__name__}). Start it, or unset MLFLOW_TRACKING_URI."
+        ) from None
+    return MlflowClient(uri)

@@ -1,0 +1,97 @@
+"""Fits a model on each fold of a split, and predicts the fold's test rows."""
+
+import time
+from dataclasses import dataclass, replace
+
+import numpy as np
+from sklearn.base import clone
+from threadpoolctl import threadpool_limits
+
+from idsbench.balancing.balancer import Balancer
+from idsbench.balancing.training_set import Level, TrainingSet
+from idsbench.console import stage
+from idsbench.evaluation.predictions import Predictions, predict_fold
+from idsbench.evaluation.result import Effort, Result
+from idsbench.models.base import Classifier, Diagnostics
+from idsbench.protocols.folds import Fold, Split
+from idsbench.settings.job import Job
+from idsbench.tracking.saved_model import SavedModel
+
+
+@dataclass
+class Trainer:
+    job: Job
+    split: Split
+    balancer: Balancer | None
+    model: Classifier
+
+    def run(self) -> tuple[Result, SavedModel]:
+        # BLAS adds in an order that depends on its threads, and results must not.
+        with threadpool_limits({"blas": 1, "openmp": self.job.threads}):
+            parts, efforts = [], []
+            for fold in self.split.folds():
+                fitted, data, effort = self._fit(fold)
+                start = time.perf_counter()
+                parts.append(predict_fold(fitted, data, self.split, fold))
+                efforts.append(replace(effort, predict_seconds=time.perf_counter() - start))
+            explained = self._explain(fitted, data, fold, parts[-1])
+            if self.split.fold_count > 1:
+                fold = self.split.whole()
+                fitted, data, _ = self._fit(fold)
+            diagnostics = fitted.diagnostics(data)
+        diagnostics.metrics |= explained.metrics
+        diagnostics.files |= explained.files
+        notes = self.split.shortcut_notes(fold, self.job.cache_dir)
+        result = Result(self.split, Predictions.pooled(parts), efforts, diagnostics, notes)
+        level, dataset = self.split.level, self.split.dataset
+        settings = {k: v for k, v in self.job.config["dataset"].items() if not k.endswith("path")}
+        classes = data.levels[level].classes
+        return result, SavedModel(
+            fitted, fold.features, classes, level, settings, dataset.synthetic
+        )
+
+    def _fit(self, fold: Fold) -> tuple[Classifier, TrainingSet, Effort]:
+        balancer = self.balancer and replace(self.balancer, sizes={})
+        data = training_set(self.split, fold, balancer, self.job.seed)
+        start = time.perf_counter()
+        with stage(f"Training {self.job.choices['model']}"):
+            fitted = clone(self.model).train(data)
+        seconds = time.perf_counter() - start
+        before = np.bincount(data.y)
+        # Of the sets that a model had balanced, the largest is the one that it ends on.
+        after = balancer.sizes[max(balancer.sizes)] if balancer and balancer.sizes else before
+        classes = data.levels[self.split.level].classes
+        named = (dict(zip(classes, sizes.tolist(), strict=True)) for sizes in (before, after))
+        return fitted, data, Effort(next(named), next(named), seconds, 0.0)
+
+    def _explain(
+        self, fitted: Classifier, data: TrainingSet, fold: Fold, predictions: Predictions
+    ) -> Diagnostics:
+        if not self.job.protocol.explain:
+            return Diagnostics()
+        from idsbench.evaluation.explanations import explain
+
+        return explain(self.job, fitted, data, self.split, fold, predictions)
+
+
+def training_set(split: Split, fold: Fold, balancer: Balancer | None, seed: int) -> TrainingSet:
+    labels = split.dataset.labels
+    levels = {}
+    for level in labels.names:
+        y, classes = labels.at(level)
+        y = y[fold.train_rows]
+        present = np.bincount(y, minlength=len(classes)) > 0
+        codes = (np.cumsum(present, dtype=np.int32) - 1)[y]
+        levels[level] = Level(codes, tuple(np.array(classes, object)[present]))
+    own = levels[split.level]
+    return TrainingSet(
+        fold.X,
+        own.y,
+        fold.features,
+        benign=own.classes.index(labels.benign) if labels.benign in own.classes else None,
+        levels=levels,
+        level=split.level,
+        balancer=balancer,
+        seed=seed,
+        key=fold.key,
+    )
