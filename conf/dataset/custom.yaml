@@ -1,0 +1,15 @@
+# Your own CSV or Parquet files.
+name: custom
+spec: null  # the path of a spec file, which replaces `label` and the keys below it
+path: null  # a file, an archive or a folder; null is <data_dir>/custom
+test_path: null  # a separate test set
+level: attack  # binary needs `benign`, and category needs `hierarchy`
+max_rows: null
+max_rows_per_class: null
+label: null  # the label column
+benign: null  # the label of benign rows
+hierarchy: null  # category to labels, such as {DoS: [syn, udp], Probe: [scan]}
+ignore: []  # columns to leave out
+text: []  # columns that are categories, whatever they look like
+encoding: utf-8
+decimal: null  # "." or ","; null is told from the values

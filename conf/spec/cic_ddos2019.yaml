@@ -1,0 +1,28 @@
+extends: cicflowmeter
+source: CSV-01-12.zip and CSV-03-11.zip from unb.ca/cic/datasets/ddos-2019.html
+citation: Sharafaldin, Lashkari, Hakak, Ghorbani, ICCST 2019
+kaggle: dhoogla/cicddos2019
+siblings: [cic_ids2017, cse_cic_ids2018]
+
+editions:
+  publisher: {layouts: [ddos2019], rows: [70427637]}
+  parquet: {layouts: [parquet], rows: [431371]}
+
+# The two days spell the same attack differently.
+classes:
+  Benign: {Benign: []}
+  Reflection:
+    DNS: [DrDoS_DNS]
+    LDAP: [DrDoS_LDAP]
+    MSSQL: [DrDoS_MSSQL]
+    NetBIOS: [DrDoS_NetBIOS]
+    NTP: [DrDoS_NTP]
+    Portmap: []
+    SNMP: [DrDoS_SNMP]
+    SSDP: [DrDoS_SSDP]
+    TFTP: []
+  Exploitation:
+    Syn: []
+    UDP: [DrDoS_UDP]
+    UDPLag: []
+    WebDDoS: []

@@ -1,0 +1,187 @@
+"""Chosen files to one `Dataset`: shared columns, classes, the sample and the audit."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.datasets.blocks import Blocks
+from idsbench.datasets.cache import CachedFile, digest
+from idsbench.datasets.dataset import Column, Dataset, ReadAudit
+from idsbench.datasets.labels import LabelMap, Leaf, make_labels
+from idsbench.datasets.recognition import listed
+from idsbench.datasets.sampling import Sampler, quotas
+from idsbench.datasets.selection import Selection
+from idsbench.datasets.spec import Kind, Spec
+from idsbench.datasets.summary import CUT_LINE, LABEL
+from idsbench.errors import UserError
+from idsbench.resources import require_memory
+
+BYTES_PER_ROW = 32
+"""A row's class and its place in its file and its part, with a copy while they are joined."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_rows: int | None = None
+    max_rows_per_class: int | None = None
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class _Piece:
+    file: CachedFile
+    part: str | None
+    leaves: list[Leaf | None]
+    """The class of each of the file's label codes; None for rows without a label."""
+    cut: bool
+    """Whether the last row's label is cut short."""
+
+
+def assemble(
+    name: str, spec: Spec, selections: Sequence[Selection], limits: Limits, threads: int
+) -> Dataset:
+    audit = ReadAudit()
+    pieces = [piece for selection in selections for piece in _pieces(selection, spec, audit)]
+    columns = _shared_columns(pieces, audit)
+    leaves = sorted({leaf for piece in pieces for leaf in piece.leaves if leaf})
+    if spec.label_required and not leaves:
+        raise UserError(f"No row at {selections[0].path} has a label.")
+    if unknown := [leaf.attack for leaf in leaves if not leaf.known]:
+        audit.notes.append(
+            f"These labels are not known for {name}, and each is kept as a class of its own: "
+            f"{listed(unknown)}."
+        )
+    codes, kept = _choose_rows(pieces, leaves, limits, spec.label_required, audit)
+
+    parts: dict[str, list[NDArray[np.int64]]] = {}
+    start = 0
+    for piece, own in zip(pieces, codes, strict=True):
+        if piece.part and len(own):
+            parts.setdefault(piece.part, []).append(np.arange(start, start + len(own)))
+        start += len(own)
+    sampled = "not in the sample" in audit.dropped
+    return Dataset(
+        name=name,
+        columns=tuple(columns),
+        labels=make_labels(np.concatenate(codes), leaves, spec),
+        parts={part: np.concatenate(rows) for part, rows in parts.items()},
+        blocks=Blocks(kept, {column.name: column for column in columns}, threads),
+        fingerprint=digest(
+            [(p.file.summary.digest, p.part, sorted(set(filter(None, p.leaves)))) for p in pieces],
+            [(column.name, column.identifier) for column in columns],
+            [spec.benign, start, vars(limits) if sampled else None],
+        ),
+        audit=audit,
+        complete=not sampled and all(selection.complete for selection in selections),
+    )
+
+
+def _pieces(selection: Selection, whole: Spec, audit: ReadAudit) -> list[_Piece]:
+    spec, labels = selection.spec, LabelMap(selection.spec)
+    tag = whole.stack.get(spec.name)
+    prefix = f"{spec.name}/" if tag else ""
+    audit.files_passed_over |= {prefix + name: why for name, why in selection.passed_over.items()}
+    pieces = []
+    for file, part in selection.used.items():
+        summary = file.summary
+        name = prefix + file.source.name
+        about = f"{summary.layout} layout, {summary.rows:,} rows" + (f", {part}" if part else "")
+        audit.files_used[str(file.source.path) if name in audit.files_used else name] = about
+        audit.rows_read += summary.rows + sum(summary.dropped.values())
+        _count_dropped(audit, summary.dropped)
+
+        last = summary.open_label or ""
+        cut = summary.labels.get(last) == 1 and labels.is_cut(last, summary.labels)
+        leaves = [None if cut and label == last else labels.leaf(label) for label in summary.labels]
+        if tag:
+            leaves = [
+                leaf._replace(attack=f"{leaf.attack} ({tag})")
+                if leaf and leaf.attack not in whole.shared_classes
+                else leaf
+                for leaf in leaves
+            ]
+        pieces.append(_Piece(file, part, leaves, cut))
+    cut_files = [
+        piece.file.source.name
+        for piece in pieces
+        if CUT_LINE in piece.file.summary.dropped or (piece.cut and spec.label_required)
+    ]
+    if cut_files:
+        audit.notes.append(f"These files end in a cut line, which is dropped: {listed(cut_files)}.")
+    return pieces
+
+
+def _shared_columns(pieces: Sequence[_Piece], audit: ReadAudit) -> list[Column]:
+    """A column that only some files have would tell the files, and so the classes, apart."""
+    summaries, kinds = [piece.file.summary for piece in pieces], pieces[0].file.spec.kinds
+    files_with = Counter(name for summary in summaries for name in summary.columns)
+    if partial := [name for name, files in files_with.items() if files < len(pieces)]:
+        audit.notes.append(f"Columns that only some files have are left out: {listed(partial)}.")
+    unknown = sorted({name for summary in summaries for name in summary.unknown_columns})
+    if unknown and pieces[0].file.spec.label_required:
+        audit.notes.append(f"Columns that are not known are left out: {listed(unknown)}.")
+    return [
+        Column(
+            name,
+            tuple(sorted({value for s in summaries for value in s.vocabularies[name]} - {""}))
+            if kind is Kind.TEXT
+            else None,
+            identifier=kind is Kind.IDENTIFIER,
+        )
+        for name, kind in kinds.items()
+        if files_with[name] == len(pieces)
+    ]
+
+
+def _choose_rows(
+    pieces: Sequence[_Piece],
+    leaves: Sequence[Leaf],
+    limits: Limits,
+    label_required: bool,
+    audit: ReadAudit,
+) -> tuple[list[NDArray[np.int32]], dict[CachedFile, NDArray[np.int64] | None]]:
+    """Per file, the classes of the rows that are kept, and those rows unless they are all."""
+    position: dict[Leaf | None, int] = {leaf: i for i, leaf in enumerate(leaves)}
+    recodes = [np.array([position.get(leaf, -1) for leaf in p.leaves], np.int32) for p in pieces]
+    # An official test set is never sampled.
+    split = {"train", "test"} <= {piece.part for piece in pieces}
+    sampled = [not split or piece.part == "train" for piece in pieces]
+    counts = np.zeros(len(leaves) + 1, np.int64)  # The last one counts rows without a label.
+    for piece, recode, sample in zip(pieces, recodes, sampled, strict=True):
+        np.add.at(counts, recode, np.array(list(piece.file.summary.labels.values())) * sample)
+    counts = counts[:-1]
+    wanted = quotas(counts, limits.max_rows, limits.max_rows_per_class)
+    left_out = int((counts - wanted).sum())
+    rows = sum(piece.file.summary.rows for piece in pieces) - left_out
+    advice = "Lower dataset.max_rows or dataset.max_rows_per_class."
+    require_memory(rows * BYTES_PER_ROW, f"Loading {rows:,} rows", advice)
+    if left_out:
+        _count_dropped(audit, {"not in the sample": left_out})
+        side = " training" if split else ""
+        audit.notes.append(f"This is a sample: {wanted.sum():,} of {counts.sum():,}{side} rows.")
+
+    sampler, codes, kept = Sampler(counts, wanted, limits.seed), [], {}
+    for piece, recode, sample in zip(pieces, recodes, sampled, strict=True):
+        whole = not (sample and left_out) and not (label_required and None in piece.leaves)
+        own, places, start, unlabelled = [], [], 0, 0
+        for table in piece.file.groups([LABEL]):
+            group = recode[np.from_dlpack(table[LABEL].chunk(0)).astype(np.intp)]
+            if not whole:
+                unlabelled += int(np.count_nonzero(group < 0))
+                keep = np.flatnonzero((group >= 0) & (sampler.keep(group) if sample else True))
+                places.append(keep + start)
+                group = group[keep]
+            own.append(group)
+            start += len(table)
+        if unlabelled:
+            _count_dropped(audit, {CUT_LINE: int(piece.cut), "no label": unlabelled - piece.cut})
+        codes.append(np.concatenate(own))
+        kept[piece.file] = None if whole else np.concatenate(places)
+    return codes, kept
+
+
+def _count_dropped(audit: ReadAudit, dropped: dict[str, int]) -> None:
+    audit.dropped = dict(Counter(audit.dropped) + Counter(dropped))

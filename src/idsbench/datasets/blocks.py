@@ -1,0 +1,83 @@
+"""Cached files as a stream of float32 blocks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from idsbench.datasets.cache import CachedFile
+from idsbench.datasets.dataset import Column
+from idsbench.datasets.numbers import identifier_number
+from idsbench.datasets.pipeline import stream_map
+from idsbench.datasets.summary import LABEL
+
+
+@dataclass(frozen=True)
+class Blocks:
+    files: dict[CachedFile, NDArray[np.int64] | None]
+    """The rows that are kept of each file; None for all."""
+    columns: dict[str, Column]
+    threads: int
+
+    def __call__(self, names: Sequence[str]) -> Iterator[NDArray[np.float32]]:
+        return stream_map(lambda job: _block(names, *job), self._jobs(names), self.threads)
+
+    def _jobs(
+        self, names: Sequence[str]
+    ) -> Iterator[tuple[pa.Table, NDArray[np.int64] | None, dict[str, NDArray[np.float32]]]]:
+        positions = {
+            name: {value: position for position, value in enumerate(categories)}
+            for name in names
+            if (categories := self.columns[name].categories) is not None
+        }
+        for file, kept in self.files.items():
+            if kept is not None and not len(kept):
+                continue
+            recode = {
+                name: np.array(
+                    [position.get(value, np.nan) for value in file.summary.vocabularies[name]],
+                    np.float32,
+                )
+                for name, position in positions.items()
+            }
+            start = 0
+            for table in file.groups(list(dict.fromkeys(names)) or [LABEL]):
+                rows = None
+                if kept is not None:
+                    first, last = np.searchsorted(kept, [start, start + len(table)])
+                    rows = kept[first:last] - start
+                if rows is None or len(rows):
+                    yield table, rows, recode
+                start += len(table)
+
+
+def _block(
+    names: Sequence[str],
+    table: pa.Table,
+    rows: NDArray[np.int64] | None,
+    recode: dict[str, NDArray[np.float32]],
+) -> NDArray[np.float32]:
+    if not names:
+        return np.empty((len(table if rows is None else rows), 0), np.float32)
+    arrays = [table[name].chunk(0) for name in names]
+    arrays = [_identifiers(array) if array.type == pa.binary() else array for array in arrays]
+    block = pa.RecordBatch.from_arrays(arrays, list(names)).to_tensor().to_numpy()
+    block = np.require(block, requirements="CW") if rows is None else block.take(rows, axis=0)
+    for position, name in enumerate(names):
+        if name in recode:
+            block[:, position] = recode[name][block[:, position].astype(np.intp)]
+    return block
+
+
+def _identifiers(texts: pa.Array) -> pa.Array:
+    try:
+        values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        encoded = texts.dictionary_encode(null_encoding="encode")
+        distinct = [identifier_number(text or b"") for text in encoded.dictionary.to_pylist()]
+        values = np.array(distinct)[encoded.indices.to_numpy()]
+    with np.errstate(over="ignore"):
+        values = values.astype(np.float32) + np.float32(0)
+    return pa.array(np.where(np.isfinite(values), values, np.float32(np.nan)))

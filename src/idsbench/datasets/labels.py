@@ -1,0 +1,83 @@
+"""A file's labels to canonical classes at the three levels."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.datasets.dataset import Labels
+from idsbench.datasets.spec import Spec, ascii_key, load_spec
+from idsbench.datasets.summary import LABEL_JOIN
+
+ATTACK = "Attack"
+
+
+class Leaf(NamedTuple):
+    attack: str
+    category: str
+    known: bool = True
+
+
+class LabelMap:
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self._leaves = {
+            self._key(spelling): Leaf(attack, category)
+            for category, attacks in spec.classes.items()
+            for attack, spellings in attacks.items()
+            for spelling in (attack, *spellings)
+        }
+        self._categories = {self._key(category): category for category in spec.classes}
+
+    def leaf(self, label: str) -> Leaf | None:
+        """The class of a label as the cache holds it. None if the row has no label."""
+        values = label.split(LABEL_JOIN)
+        flag = values.pop() if self.spec.flag else ""
+        text = " ".join(dict.fromkeys(value for value in values if value))
+        key, benign = self._key(text), self.spec.benign or ""
+        if not text or text.lower() == "nan":
+            return {"0": Leaf(benign, benign), "1": Leaf(ATTACK, ATTACK)}.get(flag)
+        if key in self._leaves:
+            return self._leaves[key]
+        if self.spec.benign_suffix and key.endswith(self._key(self.spec.benign_suffix)):
+            return Leaf(benign, benign)
+        return Leaf(text, self._categories.get(key, text), known=not self.spec.classes)
+
+    def is_cut(self, label: str, labels: Collection[str]) -> bool:
+        """Whether `label`, which ends a file, is only the start of a label."""
+        leaf = self.leaf(label)
+        if leaf is None or self._key(leaf.attack) in self._leaves:
+            return False
+        others = (other.attack for other in map(self.leaf, labels) if other and other != leaf)
+        key = self._key(leaf.attack)
+        return any(other.startswith(key) for other in (*self._leaves, *map(self._key, others)))
+
+    def other_dataset(self, labels: Collection[str]) -> str | None:
+        """The dataset with the same columns that these labels belong to, if not to this one."""
+        for name, pattern in self.spec.foreign_labels.items():
+            if all(re.search(pattern, label) for label in labels):
+                return name
+        leaves = filter(None, map(self.leaf, labels))
+        if all(leaf.known or leaf.category in self.spec.classes for leaf in leaves):
+            return None
+        for name in self.spec.siblings:
+            if all(leaf.known for leaf in map(LabelMap(load_spec(name)).leaf, labels) if leaf):
+                return name
+        return None
+
+    def _key(self, text: str) -> str:
+        # A user's own labels keep their text: -1 is not 1.
+        return text.casefold() if self.spec.custom else ascii_key(text)
+
+
+def make_labels(codes: NDArray[np.int32], leaves: Sequence[Leaf], spec: Spec) -> Labels:
+    names = {}
+    if spec.benign is not None:
+        other = ATTACK if spec.benign != ATTACK else "Other"
+        names["binary"] = tuple(x.attack if x.attack == spec.benign else other for x in leaves)
+    if spec.stack or set(spec.classes) - {spec.benign}:
+        names["category"] = tuple(leaf.category for leaf in leaves)
+    names["attack"] = tuple(leaf.attack for leaf in leaves)
+    return Labels(codes, names, spec.benign)

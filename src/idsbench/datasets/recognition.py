@@ -1,0 +1,238 @@
+"""What a file is, from its first lines: the layout, the separator and where the rows begin."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import IO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from idsbench.datasets.numbers import decimal_mark, parse_number
+from idsbench.datasets.sources import Source
+from idsbench.datasets.spec import Kind, Spec
+from idsbench.errors import UserError
+
+MAX_LINE_BYTES = 2**20
+MAX_COLUMNS = 10_000
+HEAD_LINES = 200
+SEPARATORS = ",;\t|"
+INDEX_NAME = re.compile(r"|unnamed\W*\d+(\.\d+)?|index|level_0|__index_level_\d+__", re.I)
+
+
+class UnrecognisedError(UserError):
+    """The file is no table of this dataset. The message is the reason."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    layout: str
+    header: list[str]
+    """One distinct name per field, as the file spells it."""
+    columns: dict[str, int] = field(default_factory=dict)
+    """The field of each known column."""
+    separator: str | None = None
+    """None for Parquet."""
+    offset: int = 0
+    """Bytes before the first row."""
+    decimal: str | None = None
+
+    @property
+    def unknown(self) -> list[str]:
+        known = set(self.columns.values())
+        return [
+            name
+            for position, name in enumerate(self.header)
+            if position not in known and not INDEX_NAME.fullmatch(name)
+        ]
+
+
+@contextmanager
+def open_text(source: Source, spec: Spec) -> Iterator[IO[bytes]]:
+    """The file as UTF-8."""
+    with source.open() as stream, source.reading():
+        try:
+            if spec.encoding and codecs.lookup(spec.encoding).name != "utf-8":
+                yield pa.transcoding_input_stream(
+                    pa.PythonFile(stream, "r"), spec.encoding, "utf-8"
+                )
+            else:
+                yield stream
+        except UnicodeError as error:
+            raise UserError(
+                f"{source.name} is not {spec.encoding or 'UTF-8'} text ({error}). "
+                "Set dataset.encoding, for example to cp1252 or utf-16."
+            ) from None
+
+
+@contextmanager
+def open_parquet(source: Source) -> Iterator[pq.ParquetFile]:
+    with source.open() as stream, source.reading():
+        try:
+            yield pq.ParquetFile(stream, buffer_size=2**16, pre_buffer=False)
+        except pa.ArrowException as error:
+            raise OSError(error) from None
+
+
+def recognise(source: Source, spec: Spec) -> Shape:
+    if source.start(4) == b"PAR1":
+        with open_parquet(source) as file:
+            header = file.schema_arrow.names
+        _check_width(source, header)
+        shape = _by_header(header, spec)
+        if shape is None:
+            raise UnrecognisedError(_mismatch([header], spec))
+    else:
+        shape = _recognise_text(source, spec)
+    if spec.label_required and not set(spec.label_columns) & set(shape.columns):
+        raise UserError(
+            f"{source.name} has the columns of {spec.name}, but not its label column, "
+            f"{spec.label_columns[0]}. Move the file away, or score it with `idsbench predict`."
+        )
+    return shape
+
+
+def _recognise_text(source: Source, spec: Spec) -> Shape:
+    with open_text(source, spec) as stream:
+        head = stream.read(MAX_LINE_BYTES + 1)
+    if not head.removeprefix(codecs.BOM_UTF8).strip():
+        raise UnrecognisedError("it is empty")
+    lines = head.splitlines(keepends=True)[:HEAD_LINES]
+    if b"\0" in b"".join(lines)[:100]:
+        remedy = "set dataset.encoding" if spec.custom else "save it as UTF-8"
+        raise UnrecognisedError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
+    if len(lines[0]) > MAX_LINE_BYTES:
+        raise UnrecognisedError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
+    texts = [line.decode("utf-8-sig", "replace") for line in lines]
+    splits = {separator: [_split(text, separator) for text in texts] for separator in SEPARATORS}
+    for number in range(len(lines)):
+        for separator, rows in splits.items():
+            below = [row for row in rows[number + 1 :] if any(row)]
+            if shape := _by_header(_fit_to_rows(rows[number], below), spec):
+                _check_width(source, shape.header)
+                with open_text(source, spec):
+                    spec.decode(lines[number])
+                first = number + 1
+            elif shape := _by_values([rows[number], *below], spec):
+                first = number
+            else:
+                continue
+            numeric = [i for name, i in shape.columns.items() if spec.kinds[name] is Kind.NUMBER]
+            values = (row[i] for row in rows[first:] for i in numeric if i < len(row))
+            return replace(
+                shape,
+                separator=separator,
+                offset=sum(map(len, lines[:first])),
+                decimal=spec.decimal or decimal_mark(values),
+            )
+    raise UnrecognisedError(_mismatch([row for rows in splits.values() for row in rows], spec))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+    return [value.strip() for value in fields]
+
+
+def _check_width(source: Source, header: Sequence[str]) -> None:
+    if len(header) > MAX_COLUMNS:
+        raise UserError(f"{source.name} has {len(header):,} columns. The limit is {MAX_COLUMNS:,}.")
+
+
+def _fit_to_rows(header: list[str], rows: list[list[str]]) -> list[str]:
+    """Name the field that every row has and the header lacks: a trailing one, or an index."""
+    if len(rows) > 1 and all(len(row) == len(header) + 1 for row in rows[:-1]):
+        if not any(row[-1] for row in rows[:-1]):
+            return [*header, ""]
+        if all(row[0].isdigit() for row in rows) and len({row[0] for row in rows}) == len(rows):
+            return ["", *header]
+    return header
+
+
+def _by_header(names: list[str], spec: Spec) -> Shape | None:
+    """The layout that shares the most columns with `names`, if they hold over half of one."""
+    if len(names) < 2 and spec.label_required:
+        return None
+    header, uses = [], Counter[str]()
+    for name in map(str.strip, names):
+        header.append(f"{name}.{uses[name]}" if name and uses[name] else name)
+        uses[name] += 1
+    columns: dict[str, int] = {}
+    for position, name in enumerate(header):
+        if (column := spec.column(name)) and (column not in columns or column == name):
+            columns[column] = position
+    overlap = {
+        layout: len(columns.keys() & wanted) / len(columns.keys() | wanted)
+        for layout, wanted in spec.layouts.items()
+        if len(columns.keys() & wanted) > len(wanted) / 2
+    }
+    if not overlap:
+        return None
+    return Shape(max(overlap, key=overlap.__getitem__), header, columns)
+
+
+def _by_values(rows: list[list[str]], spec: Spec) -> Shape | None:
+    """The layout of a file without a header: as wide, with numbers and text in the same places."""
+    first = rows[0]
+    if spec.custom or len(first) < 2:
+        return None
+    counted = [row[0] for row in rows[:10]]
+    indexed = len(counted) > 2 and any(
+        counted == [str(n + start) for n in range(len(counted))] for start in (0, 1)
+    )
+    for skip in (1, 0) if indexed else (0,):
+        for layout, names in _widths(spec):
+            values = first[skip : skip + len(names)]
+            if (
+                len(values) == len(names)
+                and first[skip + len(names) :] in ([], [""])
+                and _fits(values, names, spec)
+            ):
+                header = ([""] * skip + names + [""])[: len(first)]
+                return Shape(layout, header, {name: skip + i for i, name in enumerate(names)})
+    return None
+
+
+def _widths(spec: Spec) -> Iterator[tuple[str, list[str]]]:
+    """The published layouts; flows to predict may also end where the labels would begin."""
+    for layout, names in spec.layouts.items():
+        labels = [i for i, name in enumerate(names) if spec.kinds[name] is Kind.LABEL]
+        if labels:
+            yield layout, names
+            if not spec.label_required:
+                yield layout, names[: labels[0]]
+
+
+def _fits(values: list[str], names: list[str], spec: Spec) -> bool:
+    numbers = []
+    for value, name in zip(values, names, strict=True):
+        if spec.kinds[name] is Kind.NUMBER:
+            numbers.append(bool(value) and parse_number(value.replace(",", "."), ".") is not None)
+        elif (spec.kinds[name] is Kind.TEXT or name in spec.label) and re.fullmatch(
+            r"[\d.,]+", value
+        ):
+            return False
+    # A bad cell must not turn the first row into a title: it is reported when the row is read.
+    return sum(numbers) > 0.6 * len(numbers)
+
+
+def _mismatch(rows: list[list[str]], spec: Spec) -> str:
+    """Why none of `rows` is a header."""
+    found = max(({spec.column(name) for name in row[:MAX_COLUMNS]} for row in rows), key=len)
+    wanted = next(iter(spec.layouts.values()))
+    missing = [name for name in wanted if name not in found]
+    reason = f"it is no table with {listed(missing or ['features'], 4)}"
+    if spec.custom:
+        reason += f" (its columns seem to be {listed(max(rows, key=len), 100)})"
+    return reason
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(name[:80] for name in names[:most]) + more

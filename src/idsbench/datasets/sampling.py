@@ -1,0 +1,49 @@
+"""A seeded sample that keeps the rare classes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.errors import UserError
+
+RARE_ROWS = 1000
+
+
+def quotas(
+    counts: NDArray[np.int64], max_rows: int | None, max_rows_per_class: int | None
+) -> NDArray[np.int64]:
+    """Rows to keep of each class.
+
+    Up to half of `max_rows` is shared equally, at most RARE_ROWS a class, and the rest in
+    proportion to what the classes have left.
+    """
+    counts = np.minimum(counts, max_rows_per_class or counts)
+    if max_rows is None or counts.sum() <= max_rows:
+        return counts
+    classes = np.count_nonzero(counts)
+    if max_rows < classes:
+        raise UserError(f"dataset.max_rows={max_rows} is less than the {classes} classes.")
+    floors = np.minimum(counts, np.clip(max_rows // (2 * classes), 1, RARE_ROWS))
+    left = np.cumsum(counts - floors)
+    return floors + np.diff(left * (max_rows - floors.sum()) // left[-1], prepend=0)
+
+
+class Sampler:
+    """Picks rows as they stream past, by their rank within their class."""
+
+    def __init__(self, counts: NDArray[np.int64], wanted: NDArray[np.int64], seed: int) -> None:
+        random = np.random.default_rng(seed)
+        self._ranks = {
+            leaf: np.sort(random.choice(counts[leaf], wanted[leaf], replace=False, shuffle=False))
+            for leaf in np.flatnonzero(wanted < counts).tolist()
+        }
+        self._seen = dict.fromkeys(self._ranks, 0)
+
+    def keep(self, leaves: NDArray[np.int32]) -> NDArray[np.bool_]:
+        keep = np.ones(len(leaves), bool)
+        for leaf in self._ranks.keys() & np.unique(leaves).tolist():
+            rows, ranks, seen = np.flatnonzero(leaves == leaf), self._ranks[leaf], self._seen[leaf]
+            first, last = np.searchsorted(ranks, [seen, seen + len(rows)])
+            keep[rows] = False
+            keep[rows[ranks[first:last] - seen]] = True
+            self._seen[leaf] += len(rows)
+        return keep

@@ -1,0 +1,160 @@
+"""What is known about a dataset: its columns, layouts, labels and source, from conf/spec/."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from idsbench import CONF_DIR
+from idsbench.errors import UserError
+
+SPEC_DIR = CONF_DIR / "spec"
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    TEXT = "text"
+    IDENTIFIER = "identifier"
+    LABEL = "label"
+    IGNORED = "ignored"
+
+
+def ascii_key(text: str) -> str:
+    """Under this key, spacing, letter case and every damaged dash fall together."""
+    return re.sub("[^a-z0-9]", "", text.lower())
+
+
+def loose_key(text: str) -> str:
+    """The same for users' own names, which may be in any script."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in folded if unicodedata.category(c)[0] in "LMN") or text.strip()
+
+
+@dataclass(frozen=True)
+class Spec:
+    """The keys of a spec file. docs/datasets.md describes them."""
+
+    name: str
+    layouts: dict[str, list[str]] = field(default_factory=dict)
+    aliases: dict[str, list[str]] = field(default_factory=dict)
+    text: list[str] = field(default_factory=list)
+    identifiers: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    label: list[str] = field(default_factory=list)
+    flag: str | None = None
+    encoding: str | None = None
+    decimal: str | None = None
+
+    benign: str | None = None
+    classes: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    benign_suffix: str | None = None
+    siblings: list[str] = field(default_factory=list)
+    foreign_labels: dict[str, str] = field(default_factory=dict)
+
+    editions: dict[str, dict[str, Any]] = field(default_factory=dict)
+    parts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    stack: dict[str, str] = field(default_factory=dict)
+    shared_classes: list[str] = field(default_factory=list)
+
+    source: str = ""
+    citation: str = ""
+    mirror: dict[str, Any] = field(default_factory=dict)
+    kaggle: str | None = None
+
+    custom: bool = False
+    """The names are a user's own: any script counts, and text is decoded strictly."""
+    label_required: bool = True
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """Every known column, in the order that datasets have them."""
+        names = (name for layout in self.layouts.values() for name in layout)
+        return (
+            dict.fromkeys(names, Kind.NUMBER)
+            | dict.fromkeys(self.text, Kind.TEXT)
+            | dict.fromkeys(self.identifiers, Kind.IDENTIFIER)
+            | dict.fromkeys(self.ignored, Kind.IGNORED)
+            | dict.fromkeys(self.label_columns, Kind.LABEL)
+        )
+
+    @property
+    def label_columns(self) -> list[str]:
+        return [*self.label, self.flag] if self.flag else self.label
+
+    @property
+    def reading_rules(self) -> list[Any]:
+        """All that decides how a file is read, and so what its cache holds."""
+        return [
+            *(self.layouts, self.aliases, self.kinds, self.label, self.flag, self.editions),
+            *(self.encoding, self.decimal, self.custom, self.label_required),
+        ]
+
+    def column(self, spelling: str) -> str | None:
+        """The canonical name of a column in a file's header."""
+        spelling = spelling.strip()
+        return spelling if spelling in self.kinds else self._columns.get(self._key(spelling))
+
+    def decode(self, text: bytes) -> str:
+        return text.decode(errors="strict" if self.custom else "replace")
+
+    def edition_of(self, layout: str) -> str:
+        return next((e for e, about in self.editions.items() if layout in about["layouts"]), layout)
+
+    def _key(self, spelling: str) -> str:
+        return loose_key(spelling) if self.custom else ascii_key(spelling)
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        pairs = {
+            (self._key(spelling), name)
+            for name in self.kinds
+            for spelling in (name, *self.aliases.get(name, ()))
+        }
+        uses = Counter(key for key, _ in pairs)
+        return {key: name for key, name in pairs if key and uses[key] == 1}
+
+
+def load_spec(name: str) -> Spec:
+    """A spec of conf/spec/ by its name, or a user's own by its path."""
+    try:
+        keys = _read_keys(name)
+        if unknown := set(keys) - {key.name for key in fields(Spec)}:
+            raise ValueError(f"it has the unknown key {min(unknown)}")
+        if not _is_built_in(name):
+            from idsbench.settings import check_values
+
+            check_values(keys, {key.name: key.type for key in fields(Spec)})
+        return Spec(**keys)
+    except (OSError, yaml.YAMLError, ValueError, TypeError, KeyError, AttributeError) as error:
+        known = ", ".join(sorted(path.stem for path in SPEC_DIR.glob("*.yaml")))
+        raise UserError(
+            f"dataset.spec={name} cannot be used: {error}. "
+            f"Give the path of a spec file, or one of: {known}."
+        ) from None
+
+
+def _is_built_in(name: str) -> bool:
+    return name.isidentifier()
+
+
+def _read_keys(name: str) -> dict[str, Any]:
+    path = SPEC_DIR / f"{name}.yaml" if _is_built_in(name) else Path(name).expanduser()
+    keys = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    keys = (_read_keys(keys.pop("extends")) if "extends" in keys else {}) | keys
+    keys.pop("groups", None)  # Only there to hold YAML anchors.
+    layouts = {name: list(_flatten(names)) for name, names in keys.get("layouts", {}).items()}
+    if "editions" in keys:
+        layouts = {n: layouts[n] for about in keys["editions"].values() for n in about["layouts"]}
+    return keys | {"name": path.stem, "layouts": layouts}
+
+
+def _flatten(names: list[Any]) -> Iterator[str]:
+    for name in names:
+        yield from _flatten(name) if isinstance(name, list) else [name]

@@ -1,0 +1,252 @@
+"""A recognised file as a stream of Arrow tables, without the lines that are not rows."""
+
+import csv
+import io
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import IO, TypeVar
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from idsbench.datasets.pipeline import stream_map
+from idsbench.datasets.recognition import MAX_LINE_BYTES, Shape, open_parquet, open_text
+from idsbench.datasets.sources import Source
+from idsbench.datasets.spec import Kind, Spec
+from idsbench.datasets.summary import CUT_LINE
+from idsbench.errors import UserError
+
+R = TypeVar("R")
+
+CHUNK_BYTES = 4 * 2**20
+
+
+class CellError(Exception):
+    """A bad value, by its row in the table. The reader adds the file and the line."""
+
+    def __init__(self, row: int, cause: str) -> None:
+        self.row, self.cause = row, cause
+
+
+@dataclass(frozen=True)
+class Chunk:
+    data: bytes
+    offset: int
+    last: bool
+
+
+class TableReader:
+    """Hands `work` one table at a time, whose columns have their canonical names."""
+
+    def __init__(self, source: Source, shape: Shape, spec: Spec) -> None:
+        self.source, self.shape, self.spec = source, shape, spec
+        self.fields = [str(position) for position in range(len(shape.header))]
+        self.open_end = False
+        """Whether the file ends without a line end, so that its last field may be cut."""
+
+    def map(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[tuple[R, Counter[str]]]:
+        """The result of `work`, and the rows dropped before it by reason."""
+        if self.shape.separator is None:
+            yield from self._map_parquet(work, threads)
+            return
+        with open_text(self.source, self.spec) as stream:
+            yield from stream_map(lambda c: self._read(c, work), self._chunks(stream), threads)
+
+    def _map_parquet(
+        self, work: Callable[[pa.Table], R], threads: int
+    ) -> Iterator[tuple[R, Counter[str]]]:
+        batch_rows = CHUNK_BYTES // (4 * len(self.fields))
+
+        def read(numbered: tuple[int, pa.RecordBatch]) -> tuple[R, Counter[str]]:
+            number, batch = numbered
+            table = pa.Table.from_arrays(batch.columns, self.fields)
+            rows = pa.array(range(number * batch_rows + 1, number * batch_rows + len(table) + 1))
+            return self._apply(work, table, Counter(), lambda: rows, "row")
+
+        with tempfile.TemporaryDirectory() as folder:
+            source = self.source
+            if source.members or source.name.lower().endswith(".gz"):
+                # Parquet is read by seeking, and each seek in an archive starts it anew.
+                source = Source(source.name, Path(folder) / "unpacked")
+                with self.source.open() as packed, source.reading(), source.path.open("wb") as copy:
+                    shutil.copyfileobj(packed, copy)
+            with open_parquet(source) as file:
+                batches = file.iter_batches(batch_rows, use_threads=False)
+                yield from stream_map(read, enumerate(batches), threads)
+
+    def _chunks(self, stream: IO[bytes]) -> Iterator[Chunk]:
+        """Whole lines, a few megabytes at a time."""
+        offset = len(stream.read(self.shape.offset))
+        data = stream.read(CHUNK_BYTES)
+        while more := stream.read(CHUNK_BYTES):
+            # The last line with content stays back: only the last chunk may end in a cut one.
+            end = _end_of_rows(data, len(data) if more.strip() else len(data.rstrip()))
+            if len(data) - end > CHUNK_BYTES + MAX_LINE_BYTES:
+                raise self._fault(
+                    self._line_at(offset + end), f"it is over the limit of {MAX_LINE_BYTES:,} bytes"
+                )
+            if end:
+                yield Chunk(data[:end], offset, last=False)
+            offset += end
+            data = data[end:] + more
+        self.open_end = not data.endswith((b"\n", b"\r"))
+        yield Chunk(data, offset, last=True)
+
+    def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> tuple[R, Counter[str]]:
+        """Try the fast ways first. Only the slowest knows line numbers, so faults end there."""
+        quotes = chunk.data.count(b'"') if b'"' in chunk.data else 0
+        if quotes % 2 == 0:
+            for typed in (True, False):
+                with suppress(pa.ArrowInvalid, CellError):
+                    return self._apply(work, self._parse(chunk, typed, quotes > 0), Counter())
+        table, lines, dropped = self._parse_by_line(chunk)
+        before = lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1)  # noqa: E731
+        return self._apply(work, table, dropped, before, "line")
+
+    def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
+        if quoted and f'{self.shape.separator} "'.encode() in chunk.data:
+            raise pa.ArrowInvalid("Arrow takes a quote after a space as text")
+        types = dict.fromkeys(self.fields, pa.binary())
+        for name, position in self.shape.columns.items():
+            if typed and self.spec.kinds[name] is Kind.NUMBER:
+                types[str(position)] = pa.float64()
+        return pyarrow.csv.read_csv(
+            pa.py_buffer(chunk.data),
+            pyarrow.csv.ReadOptions(column_names=self.fields, use_threads=False),
+            pyarrow.csv.ParseOptions(delimiter=self.shape.separator, newlines_in_values=quoted),
+            pyarrow.csv.ConvertOptions(
+                column_types=types,
+                null_values=[""],
+                strings_can_be_null=True,
+                decimal_point=self.shape.decimal or ".",
+            ),
+        )
+
+    def _parse_by_line(self, chunk: Chunk) -> tuple[pa.Table, list[int], Counter[str]]:
+        # Latin-1 maps bytes to characters and back, so decoding stays in one place.
+        text = chunk.data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+        stream = io.StringIO(text, newline="")
+        reader = csv.reader(stream, delimiter=self.shape.separator or ",", skipinitialspace=True)
+        width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
+        needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
+        line = 1
+        try:
+            for row in reader:
+                if not "".join(row).strip(" \t\x1a"):
+                    dropped["empty row"] += len(row) > 1
+                elif reader.line_num > line and row[-1].endswith(("\n", "\r")):
+                    raise csv.Error("a quote is never closed")
+                elif len(row) >= needed and not "".join(row[width:]).strip():
+                    rows.append(
+                        [value.encode("latin-1") or None for value in row[:width]]
+                        + [None] * (width - len(row))
+                    )
+                    lines.append(line)
+                elif (
+                    len(row) < needed
+                    and chunk.last
+                    and reader.line_num == line
+                    and not text[stream.tell() :].strip()
+                ):
+                    dropped[CUT_LINE] += 1
+                else:
+                    raise csv.Error(f"it has {len(row)} fields where {width} are expected")
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise self._fault(self._line_at(chunk.offset) + line - 1, str(error)) from None
+        columns = zip(*rows, strict=True) if rows else [()] * width
+        return pa.table([pa.array(c, pa.binary()) for c in columns], self.fields), lines, dropped
+
+    def _apply(
+        self,
+        work: Callable[[pa.Table], R],
+        table: pa.Table,
+        dropped: Counter[str],
+        places: Callable[[], pa.Array] | None = None,
+        unit: str = "line",
+    ) -> tuple[R, Counter[str]]:
+        junk = {"repeated header": self._headers(table), "empty row": self._empty_rows(table)}
+        masks = [mask for mask in junk.values() if mask is not None]
+        keep = pc.invert(reduce(pc.or_, masks)) if masks else None
+        dropped.update({why: pc.sum(m).as_py() or 0 for why, m in junk.items() if m is not None})
+        columns = self.shape.columns
+        table = table.select(list(columns.values())).rename_columns(list(columns))
+        try:
+            return work(table if keep is None else table.filter(keep)), +dropped
+        except CellError as error:
+            if places is None:
+                raise
+            place = (places() if keep is None else pc.filter(places(), keep))[error.row].as_py()
+            raise self._fault(place, error.cause, unit) from None
+
+    def _headers(self, table: pa.Table) -> pa.ChunkedArray | None:
+        """Rows in which every known column holds its own name."""
+        mask = None
+        # Labels first: they have few distinct values, so the usual answer comes cheaply.
+        for name in sorted(self.shape.columns, key=lambda n: self.spec.kinds[n] is not Kind.LABEL):
+            column = table.column(self.shape.columns[name])
+            if not is_text(column.type):
+                if mask is None:
+                    return None
+                continue
+            if self.spec.kinds[name] is Kind.IGNORED:
+                continue
+            column = column.cast(pa.binary())
+            values = pc.unique(column if mask is None else column.filter(mask)).drop_null()
+            spellings = [
+                value
+                for value in values.to_pylist()
+                if self.spec.column(value.decode("utf-8-sig", "replace")) == name
+            ]
+            if not spellings:
+                return None
+            named = pc.is_in(column, pa.array(spellings))
+            mask = named if mask is None else pc.and_(mask, named)
+        return mask
+
+    def _empty_rows(self, table: pa.Table) -> pa.ChunkedArray | None:
+        if self.shape.separator is None or not all(column.null_count for column in table.columns):
+            return None
+        return reduce(pc.and_, map(pc.is_null, table.columns))
+
+    def _line_at(self, offset: int) -> int:
+        """Counted only for a message, by reading the file again."""
+        line, previous = 1, b""
+        with open_text(self.source, self.spec) as stream:
+            while offset > 0 and (data := stream.read(min(offset, CHUNK_BYTES))):
+                line += data.count(b"\n") + data.count(b"\r") - (previous + data).count(b"\r\n")
+                offset, previous = offset - len(data), data[-1:]
+        return line
+
+    def _fault(self, place: int, cause: str, unit: str = "line") -> UserError:
+        return UserError(f"{self.source.name}, {unit} {place:,}: {cause}.")
+
+
+def is_text(kind: pa.DataType) -> bool:
+    if pa.types.is_dictionary(kind):
+        kind = kind.value_type
+    return kind in (pa.binary(), pa.string(), pa.large_binary(), pa.large_string())
+
+
+def _end_of_rows(data: bytes, before: int) -> int:
+    """The position after the last line end that is not inside quotes."""
+
+    def line_end(before: int) -> int:
+        newline = data.rfind(b"\n", 0, before)
+        # A carriage return in the last place may be the first half of a line end.
+        return max(newline, data.rfind(b"\r", newline + 1, max(before - 1, 0))) + 1
+
+    end = last = line_end(before)
+    quotes = data.count(b'"', 0, end) if b'"' in data else 0
+    while quotes % 2 and last - end < MAX_LINE_BYTES:
+        end, later = line_end(end - 1), end
+        quotes -= data.count(b'"', end, later)
+    # A stray quote has no partner, and then any line end will do.
+    return end if quotes % 2 == 0 and (end or last < MAX_LINE_BYTES) else last
