@@ -13,7 +13,7 @@ editions:
 # An attack that CIC-IDS2017 also has bears the same name there.
 classes:
   Benign: {Benign: []}
-  Bot: {Bot: [Botnet Ares]}
+  Bot: {Bot: [Botnet, Botnet Ares]}
   Brute Force:
     FTP Brute Force: []
     SSH Brute Force: []

@@ -13,12 +13,11 @@ from idsbench.datasets.conversion import Converted, convert
 from idsbench.datasets.recognition import Shape
 from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Kind, Spec
-from idsbench.datasets.summary import CUT_LINE, LABEL, Summary
+from idsbench.datasets.summary import CUT_LINE, LABEL, MAX_DISTINCT_TEXTS, Summary
 from idsbench.datasets.tables import TableReader
 from idsbench.errors import UserError
 
 GROUP_BYTES = 12 * 2**20
-MAX_DISTINCT_TEXTS = 100_000
 
 
 class _Tally:

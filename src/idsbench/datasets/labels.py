@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Labels
 from idsbench.datasets.spec import Spec, ascii_key, load_spec
-from idsbench.datasets.summary import LABEL_JOIN
+from idsbench.datasets.summary import LABEL_JOIN, Summary
 
 ATTACK = "Attack"
 
@@ -43,28 +43,32 @@ class LabelMap:
             return self._leaves[key]
         if self.spec.benign_suffix and key.endswith(self._key(self.spec.benign_suffix)):
             return Leaf(benign, benign)
-        return Leaf(text, self._categories.get(key, text), known=not self.spec.classes)
+        return Leaf(text, self._categories.get(key, text), known=not self.spec.has_hierarchy)
 
     def is_cut(self, label: str, labels: Collection[str]) -> bool:
         """Whether `label`, which ends a file, is only the start of a label."""
         leaf = self.leaf(label)
-        if leaf is None or self._key(leaf.attack) in self._leaves:
+        if leaf is None or not (key := self._key(leaf.attack)) or key in self._leaves:
             return False
         others = (other.attack for other in map(self.leaf, labels) if other and other != leaf)
-        key = self._key(leaf.attack)
         return any(other.startswith(key) for other in (*self._leaves, *map(self._key, others)))
 
-    def other_dataset(self, labels: Collection[str]) -> str | None:
-        """The dataset with the same columns that these labels belong to, if not to this one."""
+    def other_dataset(self, file: Summary) -> str | None:
+        """The dataset with like columns that the file's labels belong to, if not to this one."""
+        labels = file.labels
         for name, pattern in self.spec.foreign_labels.items():
             if all(re.search(pattern, label) for label in labels):
                 return name
         leaves = filter(None, map(self.leaf, labels))
         if all(leaf.known or leaf.category in self.spec.classes for leaf in leaves):
             return None
-        for name in self.spec.siblings:
-            if all(leaf.known for leaf in map(LabelMap(load_spec(name)).leaf, labels) if leaf):
-                return name
+        for sibling in map(load_spec, self.spec.siblings):
+            # A copy of this dataset may respell a label as the other does; its layout tells.
+            columns = {*file.columns, *map(sibling.column, file.unknown_columns)}
+            if sibling.fit(columns) >= self.spec.fit(columns) and all(
+                leaf.known for leaf in map(LabelMap(sibling).leaf, labels) if leaf
+            ):
+                return sibling.name
         return None
 
     def _key(self, text: str) -> str:
@@ -77,7 +81,7 @@ def make_labels(codes: NDArray[np.int32], leaves: Sequence[Leaf], spec: Spec) ->
     if spec.benign is not None:
         other = ATTACK if spec.benign != ATTACK else "Other"
         names["binary"] = tuple(x.attack if x.attack == spec.benign else other for x in leaves)
-    if spec.stack or set(spec.classes) - {spec.benign}:
+    if spec.has_hierarchy:
         names["category"] = tuple(leaf.category for leaf in leaves)
     names["attack"] = tuple(leaf.attack for leaf in leaves)
     return Labels(codes, names, spec.benign)

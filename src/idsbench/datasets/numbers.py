@@ -13,7 +13,7 @@ _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([,'\s]\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([.'\s]\d{3})+(,\d*)?"),
 }
-_ADDRESS = re.compile(r"\d+(\.\d+){3}")
+_ADDRESS = re.compile(r"([01]?\d\d?|2[0-5]\d)(\.(1?\d\d?|2[0-5]\d)){3}")
 _DAY_FIRST = re.compile(r"(\d\d?)[/.](\d\d?)[/.](\d{4})\s*(\d*):?(\d*):?(\d*)\S*\s*(pm)?", re.I)
 
 

@@ -89,10 +89,7 @@ def recognise(source: Source, spec: Spec) -> Shape:
     else:
         shape = _recognise_text(source, spec)
     if spec.label_required and not set(spec.label_columns) & set(shape.columns):
-        raise UserError(
-            f"{source.name} has the columns of {spec.name}, but not its label column, "
-            f"{spec.label_columns[0]}. Move the file away, or score it with `idsbench predict`."
-        )
+        raise UnrecognisedError(f"it lacks the label column, {listed(spec.label_columns)}")
     return shape
 
 
@@ -101,7 +98,10 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
         head = stream.read(MAX_LINE_BYTES + 1)
     if not head.removeprefix(codecs.BOM_UTF8).strip():
         raise UnrecognisedError("it is empty")
-    lines = head.splitlines(keepends=True)[:HEAD_LINES]
+    lines = head.splitlines(keepends=True)
+    if len(head) > MAX_LINE_BYTES and len(lines) > 1:
+        lines.pop()  # It goes on beyond the head.
+    lines = lines[:HEAD_LINES]
     if b"\0" in b"".join(lines)[:100]:
         remedy = "set dataset.encoding" if spec.custom else "save it as UTF-8"
         raise UnrecognisedError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
@@ -114,7 +114,7 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
             below = [row for row in rows[number + 1 :] if any(row)]
             if shape := _by_header(_fit_to_rows(rows[number], below), spec):
                 _check_width(source, shape.header)
-                with open_text(source, spec):
+                with open_text(source, spec):  # For its message about a wrong encoding.
                     spec.decode(lines[number])
                 first = number + 1
             elif shape := _by_values([rows[number], *below], spec):
@@ -227,10 +227,12 @@ def _mismatch(rows: list[list[str]], spec: Spec) -> str:
     found = max(({spec.column(name) for name in row[:MAX_COLUMNS]} for row in rows), key=len)
     wanted = next(iter(spec.layouts.values()))
     missing = [name for name in wanted if name not in found]
-    reason = f"it is no table with {listed(missing or ['features'], 4)}"
-    if spec.custom:
-        reason += f" (its columns seem to be {listed(max(rows, key=len), 100)})"
-    return reason
+    reasons = [f"it has no column {listed(missing, 4)}"] if missing else []
+    if spec.custom or not missing:
+        reasons.append(f"its columns seem to be {listed(max(rows, key=len), 100)}")
+    if spec.custom and any("\ufffd" in name for row in rows for name in row):
+        reasons.append(f"it is not {spec.encoding} text, so set dataset.encoding")
+    return "; ".join(reasons)
 
 
 def listed(names: Sequence[str], most: int = 10) -> str:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -39,9 +39,9 @@ class Selection:
     @property
     def complete(self) -> bool:
         """Whether the files are a whole published edition, by their number of rows."""
-        edition = self.spec.edition_of(next(iter(self.used)).layout)
         rows = sum(file.summary.rows for file in self.used)
-        return rows in self.spec.editions.get(edition, {}).get("rows", ())
+        editions = {self.spec.edition_of(file.layout) for file in self.used}
+        return any(rows in self.spec.editions.get(e, {}).get("rows", ()) for e in editions)
 
 
 def recognised_files(path: Path, spec: Spec, cache_dir: Path, threads: int) -> Selection:
@@ -61,15 +61,33 @@ def drop_empty_files(selection: Selection) -> None:
     selection.require_files()
 
 
-def choose_files(selection: Selection, without_parts: Collection[str]) -> None:
+def choose_files(selection: Selection) -> None:
     """Narrow `selection` to one copy of one edition."""
     _keep_one_edition(selection)
     drop_empty_files(selection)
     _drop_copies(selection)
     _assign_parts(selection)
-    if not set(selection.used.values()) <= set(without_parts):
+
+
+def set_test_apart(train: Selection, test: Selection) -> None:
+    """Make the official parts from the user's two paths. One may lie inside the other."""
+    inner, outer = sorted((test, train), key=lambda side: -len(side.path.resolve().parts))
+    taken = {file.path for file in inner.used}
+    outer.used = {file: None for file in outer.used if file.path not in taken}
+    if taken and not outer.used:
+        raise UserError("dataset.path and dataset.test_path need files of their own.")
+    for part, selection in (("train", train), ("test", test)):
+        choose_files(selection)
+        selection.used = dict.fromkeys(selection.used, part)
+
+
+def drop_parts(selections: Sequence[Selection], parts: Collection[str]) -> None:
+    """Pass over the files of `parts`, unless there are no others."""
+    if all(part in parts for selection in selections for part in selection.used.values()):
+        return
+    for selection in selections:
         for file, part in list(selection.used.items()):
-            if part in without_parts:
+            if part in parts:
                 selection.pass_over(file, f"it is the part {part}, which this run does not use")
 
 
@@ -81,7 +99,7 @@ def _keep_one_edition(selection: Selection) -> None:
         edition = spec.edition_of(file.layout)
         if chosen not in (None, edition):
             selection.pass_over(file, f"it is of the {edition} edition, and {chosen} is in use")
-        elif file.summary.rows and (other := labels.other_dataset(file.summary.labels)):
+        elif file.summary.rows and (other := labels.other_dataset(file.summary)):
             selection.pass_over(file, f"its labels are those of {other}")
         elif file.summary.rows:
             chosen = edition

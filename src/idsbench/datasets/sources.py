@@ -21,6 +21,11 @@ class Source:
     path: Path
     members: tuple[str, ...] = ()
     """The way down through zip archives."""
+    unpacked_size: int | None = None
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size if self.unpacked_size is None else self.unpacked_size
 
     @property
     def stamp(self) -> list[int]:
@@ -85,12 +90,14 @@ def _unpack(source: Source) -> list[Source]:
     if suffix not in ("", ".zip") or len(source.members) > 2 or source.start(2) != b"PK":
         return [source]
     with source.open() as stream, source.reading(), zipfile.ZipFile(stream) as archive:
-        names = [name for name in archive.namelist() if not name.endswith("/")]
+        sizes = {item.filename: item.file_size for item in archive.infolist() if not item.is_dir()}
     return [
         inner
-        for name in names
+        for name, size in sizes.items()
         if not any(map(_is_hidden, name.split("/")))
-        for inner in _unpack(Source(f"{source.name}/{name}", source.path, (*source.members, name)))
+        for inner in _unpack(
+            Source(f"{source.name}/{name}", source.path, (*source.members, name), size)
+        )
     ]
 
 

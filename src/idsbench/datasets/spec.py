@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
@@ -89,6 +89,10 @@ class Spec:
         return [*self.label, self.flag] if self.flag else self.label
 
     @property
+    def has_hierarchy(self) -> bool:
+        return bool(self.stack or set(self.classes) - {self.benign})
+
+    @property
     def reading_rules(self) -> list[Any]:
         """All that decides how a file is read, and so what its cache holds."""
         return [
@@ -100,6 +104,12 @@ class Spec:
         """The canonical name of a column in a file's header."""
         spelling = spelling.strip()
         return spelling if spelling in self.kinds else self._columns.get(self._key(spelling))
+
+    def fit(self, columns: Set[str | None]) -> int:
+        """Minus the number of columns by which the nearest layout differs from `columns`."""
+        own = {name for name, kind in self.kinds.items() if kind not in (Kind.LABEL, Kind.IGNORED)}
+        layouts = (own.intersection(layout) for layout in self.layouts.values())
+        return -min(len(layout ^ (columns & own)) for layout in layouts)
 
     def decode(self, text: bytes) -> str:
         return text.decode(errors="strict" if self.custom else "replace")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 LABEL = "\x1flabel"
 """The cache's one column for all label columns."""
 LABEL_JOIN = "\x1f"
+MAX_DISTINCT_TEXTS = 100_000
 CUT_LINE = "cut last line"
 
 
