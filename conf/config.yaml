@@ -34,11 +34,11 @@ hydra:
   run:
     dir: ${output_dir}
   sweep:
-    dir: ${output_dir}/sweeps/${oc.env:IDSBENCH_SWEEP,default}
+    dir: ${output_dir}/sweeps/${now:%Y-%m-%d_%H-%M-%S}
     subdir: ${hydra.job.num}
   callbacks:
-    sweep_folder:
-      _target_: idsbench.commands.run.NoteSweepFolder
+    sweep_start:
+      _target_: idsbench.commands.run.SweepStart
   help:
     app_name: idsbench run
     header: |

@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
-# MLflow reads this when it is imported, and otherwise reports usage to its makers.
+# MLflow and Ray would otherwise report usage to their makers.
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
 
 PACKAGE_DIR = Path(__file__).parent
 # The wheel carries conf/ inside the package; a checkout has it at the top level.

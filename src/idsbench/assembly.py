@@ -58,6 +58,8 @@ def _build(job: Job, group: str, config: dict[str, Any]) -> Any:
         raise UserError(
             f"{config['_target_']} cannot be built: {error.__cause__ or error}"
         ) from error
+    if hasattr(built, "_parameter_constraints"):
+        built._validate_params()  # scikit-learn would wait until `fit`, after the data is read
     if hasattr(built, "get_params"):
         # A nested estimator needs its seed as much as the outer one.
         supplied = {"random_state": job.seed, "n_jobs": job.threads}

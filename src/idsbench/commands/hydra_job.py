@@ -16,24 +16,29 @@ from idsbench.commands.failures import describe
 from idsbench.console import showing_progress
 from idsbench.errors import UserError
 from idsbench.outcome import Outcome
-from idsbench.settings.job import GROUPS, Job, changed_settings, check_config
+from idsbench.settings.job import GROUPS, PLACES, Job, changed_settings, check_config
 
 
 class JobFailedError(Exception):
     """A job of a sweep failed, and has said why."""
 
 
+class PastHydra(BaseException):
+    """Carries a single run's error, as its cause, past Hydra's own report of it."""
+
+
 def hydra_job(config: DictConfig) -> float:
     """Returns macro-F1, for Hydra's sweepers to maximise."""
     hydra = HydraConfig.get()
     if hydra.mode != RunMode.MULTIRUN:
-        return _run(config, hydra).scores["f1_macro"]
+        try:
+            return _run(config, hydra).scores["f1_macro"]
+        except Exception as error:
+            raise PastHydra from error
     try:
         outcome = _run(config, hydra)
     except Exception as error:
-        name = " ".join(
-            o for o in hydra.overrides.task if not o.startswith(("data_dir", "output_dir"))
-        )
+        name = " ".join(o for o in hydra.overrides.task if o.partition("=")[0] not in PLACES)
         outcome = Outcome(name, "failed", "", {}, describe(error))
     outcome.record(Path(hydra.runtime.output_dir))
     gc.collect()  # figures and tracebacks are cycles, and would keep a job's arrays alive
@@ -67,7 +72,7 @@ def _share_of_cores(hydra: Any) -> int:
     from idsbench.resources import thread_count
 
     cores = thread_count(-1)
-    launcher = hydra.launcher if hydra.mode == RunMode.MULTIRUN else {}
+    launcher: Any = hydra.launcher if hydra.mode == RunMode.MULTIRUN else {}
     if "n_jobs" in launcher:
         return max(1, cores // thread_count(launcher.n_jobs))
     if "cpus_per_task" in launcher:

@@ -15,12 +15,15 @@ from idsbench.datasets import is_available
 from idsbench.errors import UserError
 from idsbench.presets import Grid, grids_of, load_preset
 
-ONLY_SHOW = ("--cfg", "-c", "--help", "-h", "--hydra-help", "--info", "-i")
+
+def only_shows(arguments: Sequence[str]) -> bool:
+    flags = ("--cfg", "-c", "--help", "-h", "--hydra-help", "--info", "-i")
+    return any(argument.partition("=")[0] in flags for argument in arguments)
 
 
 def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
     given = dict(a.lstrip("+").split("=", 1) for a in arguments if "=" in a and a[0] != "-")
-    if given.get("experiment", "null") == "null" or any(a.startswith(ONLY_SHOW) for a in arguments):
+    if given.get("experiment", "null") == "null" or only_shows(arguments):
         return [list(arguments)]
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--config-dir", "-cd", type=Path, action="append", default=[])

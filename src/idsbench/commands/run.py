@@ -12,26 +12,36 @@ from typing import Any
 import hydra
 from hydra.errors import HydraException, MissingConfigException, OverrideParseException
 from hydra.experimental.callback import Callback
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from idsbench import CONF_DIR
-from idsbench.commands.hydra_job import JobFailedError, hydra_job
-from idsbench.commands.preset_runs import expand_presets
+from idsbench.commands.hydra_job import JobFailedError, PastHydra, hydra_job
+from idsbench.commands.preset_runs import expand_presets, only_shows
 from idsbench.errors import UserError
 from idsbench.outcome import print_outcomes, recorded_outcomes
 from idsbench.settings.job import unknown_key
+from idsbench.tracking.location import named_uri
 
 _sweep_dirs: list[Path] = []
 
 
-class NoteSweepFolder(Callback):
+class SweepStart(Callback):
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         _sweep_dirs.append(Path(config.hydra.sweep.dir))
+        if "ray" in config.hydra.launcher and named_uri():
+            # A cluster's workers do not inherit it, and would each start a store of their own.
+            # As an interpolation, its credentials stay out of the files that Hydra saves.
+            key = "hydra.launcher.ray.init.runtime_env.env_vars.MLFLOW_TRACKING_URI"
+            OmegaConf.update(config, key, "${oc.env:MLFLOW_TRACKING_URI}", force_add=True)
 
 
 def main(arguments: Sequence[str]) -> int:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, and the message is ours to word
+    if (uri := named_uri()) and not only_shows(arguments):
+        from idsbench.tracking.reachability import require_reachable
+
+        require_reachable(uri)  # once, and not in each job of a sweep
     failed = False
     _sweep_dirs.clear()
     try:
@@ -47,11 +57,16 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def _hydra_main(arguments: Sequence[str]) -> None:
-    # Two sweeps that start in the same second must not share a folder.
-    os.environ["IDSBENCH_SWEEP"] = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}"
-    sys.argv = ["idsbench run", *arguments]
+    # Hydra's own folder name would be the same for two sweeps that start in one second.
+    name = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}"
+    folder = f"hydra.sweep.dir=${{output_dir}}/sweeps/{name}"
+    # argparse needs the overrides side by side.
+    first = next((i for i, a in enumerate(arguments) if "=" in a and a[0] != "-"), len(arguments))
+    sys.argv = ["idsbench run", *arguments[:first], folder, *arguments[first:]]
     try:
         hydra.main(os.fspath(CONF_DIR), "config", version_base="1.3")(hydra_job)()
+    except PastHydra as carrier:
+        raise carrier.__cause__ or carrier from None
     except (HydraException, OmegaConfBaseException) as error:
         raise _worded(error) from None
 

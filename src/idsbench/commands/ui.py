@@ -8,6 +8,7 @@ from pathlib import Path
 from idsbench.console import out
 from idsbench.errors import UserError
 from idsbench.tracking import lifecycle, location
+from idsbench.tracking.local_store import sqlite_uri
 from idsbench.tracking.store import open_store
 
 
@@ -15,7 +16,7 @@ def main(output_dir: Path, port: int) -> None:
     store = open_store(output_dir)
     lifecycle.close_abandoned_runs(store)
     page = f"/#/experiments/{store.experiment_id}/runs"
-    uri = location.named_uri() or location.sqlite_uri(location.database_path(output_dir))
+    uri = location.named_uri() or sqlite_uri(location.database_path(output_dir))
     if uri.startswith("http"):
         out.print(
             f"The runs are on a server: {location.without_credentials(uri).rstrip('/')}{page}"

@@ -42,5 +42,5 @@ class NaiveBayesBaggingClassifier(ScaledClassifier):
         scaled = super()._inputs(X)
         if self.variant == "gaussian":
             return scaled
-        # The multinomial model needs counts: how far above its mean a feature is, and how far below.
+        # The multinomial model needs counts: how far a feature is above its mean, and below.
         return np.hstack([scaled, -scaled]).clip(min=0)

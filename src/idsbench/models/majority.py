@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.utils import Tags
 
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.models.base import Classifier
@@ -9,6 +10,11 @@ from idsbench.models.base import Classifier
 
 class MajorityClassifier(Classifier):
     """Answers with the class shares of the real rows. Balanced rows would have no majority."""
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True
+        return tags
 
     def _train(self, data: TrainingSet) -> None:
         totals = np.bincount(data.y, data.weight)

@@ -79,6 +79,8 @@ class MLPClassifier(Classifier):
         return float(np.average(-np.log(of_truth.clip(min=1e-7)), weights=held.weight))
 
     def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        if len(self.classes_) == 1:  # scikit-learn would answer for two
+            return np.ones((len(X), 1))
         return self.network_.predict_proba(self.scaler_.transform(X))
 
 

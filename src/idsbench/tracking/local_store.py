@@ -6,15 +6,18 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
+from alembic.script import ScriptDirectory
 from filelock import FileLock
 from mlflow import MlflowClient
-from mlflow.exceptions import MlflowException
+from sqlalchemy import URL
 
 from idsbench.console import err, stage
 from idsbench.errors import UserError
-from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path, sqlite_uri
+from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path
 
 
 def open_local(output_dir: Path) -> MlflowClient:
@@ -25,16 +28,27 @@ def open_local(output_dir: Path) -> MlflowClient:
         if not database.exists():
             _create(database)
         try:
+            # Checked here, because MLflow would migrate some old stores in place, with no backup.
+            if _schema_of(database) != _current_schema():
+                _upgrade(database)
             _follow_move(database, artifact_root(output_dir))
         except sqlite3.DatabaseError as error:
             raise UserError(f"{database} is not a usable MLflow store: {error}.") from error
-        try:
-            return MlflowClient(sqlite_uri(database))
-        except MlflowException as error:
-            if "out-of-date database schema" not in str(error):
-                raise
-        _upgrade(database)
-        return MlflowClient(sqlite_uri(database))
+    return MlflowClient(sqlite_uri(database))
+
+
+def sqlite_uri(database: Path) -> str:
+    return URL.create("sqlite", database=database.as_posix()).render_as_string()
+
+
+def _schema_of(database: Path) -> str:
+    with closing(sqlite3.connect(database, timeout=60)) as connection:
+        return connection.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+
+
+@cache
+def _current_schema() -> str | None:
+    return ScriptDirectory(str(files("mlflow.store.db_migrations"))).get_current_head()
 
 
 def _create(database: Path) -> None:

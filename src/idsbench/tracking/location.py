@@ -15,10 +15,6 @@ def artifact_root(output_dir: Path) -> str:
     return (output_dir.resolve() / "artifacts").as_uri()
 
 
-def sqlite_uri(database: Path) -> str:
-    return f"sqlite:///{database.as_posix()}"
-
-
 def named_uri() -> str | None:
     """The store that the user named in place of the output folder's."""
     return os.environ.get("MLFLOW_TRACKING_URI") or None

@@ -12,7 +12,6 @@ import skops.io
 import yaml
 
 from idsbench.errors import UserError
-from idsbench.memo import library_versions
 from idsbench.models.base import Classifier
 from idsbench.protocols.encoding import Feature
 
@@ -54,7 +53,7 @@ class SavedModel:
             version, checksum = description.pop("format"), description.pop("sha256")
             if version > MODEL_FORMAT:
                 raise UserError(
-                    f"The model has format {version}, and idsbench {library_versions()['idsbench']} "
+                    f"The model has format {version}, and this idsbench "
                     f"reads up to {MODEL_FORMAT}. Upgrade idsbench."
                 )
             blob = (folder / "estimator.skops").read_bytes()

@@ -3,13 +3,9 @@
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-import requests
-import sqlalchemy
 from mlflow import MlflowClient
 from mlflow.entities import Run
 from mlflow.exceptions import MlflowException
@@ -17,8 +13,7 @@ from mlflow.exceptions import MlflowException
 from idsbench.errors import UserError
 from idsbench.tracking import location
 from idsbench.tracking.local_store import open_local
-
-CONNECT_SECONDS = 4
+from idsbench.tracking.reachability import require_reachable
 
 
 @dataclass(frozen=True)
@@ -66,7 +61,10 @@ def open_store(output_dir: Path, *, create: bool = False) -> Store:
         raise UserError(
             f"There are no runs in {output_dir}. Name another folder with --output-dir."
         )
-    client = open_local(output_dir) if uri is None else _open_named(uri)
+    if uri is not None:
+        require_reachable(uri)
+        os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
+    client = open_local(output_dir) if uri is None else MlflowClient(uri)
     experiment = client.get_experiment_by_name(location.EXPERIMENT)
     if experiment is None:
         # A server keeps artifacts itself. The tag opens MLflow's UI on runs, not on traces.
@@ -85,23 +83,3 @@ def open_store(output_dir: Path, *, create: bool = False) -> Store:
             f"experiments restore -x {experiment.experiment_id}`, or use another output_dir."
         )
     return Store(client, experiment.experiment_id)
-
-
-@cache
-def _open_named(uri: str) -> MlflowClient:
-    """MLflow itself would retry an unreachable store for minutes."""
-    os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")
-    try:
-        if uri.startswith(("http://", "https://")):
-            # Certificates are MLflow's to judge, by its own settings.
-            with suppress(requests.exceptions.SSLError):
-                requests.get(f"{uri.rstrip('/')}/health", timeout=CONNECT_SECONDS)
-        elif uri.startswith(("postgresql", "mysql")):
-            limit = {"connect_timeout": CONNECT_SECONDS}
-            sqlalchemy.create_engine(uri, connect_args=limit).connect().close()
-    except (requests.RequestException, sqlalchemy.exc.SQLAlchemyError, ImportError) as error:
-        raise UserError(
-            f"The MLflow store at {location.without_credentials(uri)} cannot be reached "
-            f"({type(error).__name__}). Start it, or unset MLFLOW_TRACKING_URI."
-        ) from None
-    return MlflowClient(uri)

@@ -1,0 +1,29 @@
+"""A quick look at the store that the user named. MLflow itself would retry it for minutes."""
+
+from contextlib import suppress
+from functools import cache
+
+import requests
+import sqlalchemy
+
+from idsbench.errors import UserError
+from idsbench.tracking.location import without_credentials
+
+CONNECT_SECONDS = 4
+
+
+@cache
+def require_reachable(uri: str) -> None:
+    try:
+        if uri.startswith(("http://", "https://")):
+            # Certificates are MLflow's to judge, by its own settings.
+            with suppress(requests.exceptions.SSLError):
+                requests.get(f"{uri.rstrip('/')}/health", timeout=CONNECT_SECONDS)
+        elif uri.startswith(("postgresql", "mysql")):
+            limit = {"connect_timeout": CONNECT_SECONDS}
+            sqlalchemy.create_engine(uri, connect_args=limit).connect().close()
+    except (requests.RequestException, sqlalchemy.exc.SQLAlchemyError, ImportError) as error:
+        raise UserError(
+            f"The MLflow store at {without_credentials(uri)} cannot be reached "
+            f"({type(error).__name__}). Start it, or unset MLFLOW_TRACKING_URI."
+        ) from None

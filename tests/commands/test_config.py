@@ -1,0 +1,83 @@
+import inspect
+import subprocess
+import sys
+
+import pytest
+from hydra import compose, initialize_config_dir
+from hydra.utils import get_class
+from omegaconf import OmegaConf
+
+from idsbench import CONF_DIR
+from idsbench.settings.job import GROUPS, check_config
+
+CHOICES = [
+    (group, path.relative_to(CONF_DIR / group).with_suffix("").as_posix())
+    for group in GROUPS
+    for path in sorted((CONF_DIR / group).rglob("*.yaml"))
+]
+
+
+@pytest.mark.parametrize(("group", "name"), CHOICES)
+def test_every_choice_composes_and_agrees_with_the_python_defaults(group, name):
+    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
+        config = OmegaConf.to_container(compose("config", [f"{group}={name}"]))
+    check_config(config)
+    own = OmegaConf.to_container(OmegaConf.load(CONF_DIR / group / f"{name}.yaml"))
+    target = own.pop("_target_", None) or ""
+    # Variants of one class, which cannot all be its defaults.
+    if target.startswith("idsbench.") and "/" not in name and name != "id3":
+        parameters = inspect.signature(get_class(target)).parameters
+        defaults = OmegaConf.create({key: parameters[key].default for key in own})
+        assert own == OmegaConf.to_container(defaults)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("model=tree", ["no model 'tree'", "treehive"]),
+        ("modle=cart", ["no setting modle", "model"]),
+        ("model.n_trees=5", ["model.n_trees", "n_estimators"]),
+        ("+model.n_trees=5", ["model.n_trees", "n_estimators"]),
+        ("model=logistic +model.c=5", ["model.c", "max_iter"]),
+        ("model=logistic +model.solver=none", ["solver", "lbfgs"]),
+        ("model.n_estimators=0", ["greater than or equal to 1"]),
+        ("model.n_estimators=many", ["integer"]),
+        ("dataset.level=fine", ["binary", "category", "attack"]),
+        ("eval.test_share=1.5", ["less than 1"]),
+        ("eval.explain=[shapp]", ["'shap' or 'lime'"]),
+        ("eval=cross", ["eval.test_dataset"]),
+        ("seed=-1", ["seed=-1"]),
+        ("seed=0,1", ["add -m"]),
+        ("data_dir=données", ["""'data_dir="données"'"""]),
+        ("experiment=nope", ["treehive_table6"]),
+        ("model=lda balancing=class_weight", ["sample weights"]),
+    ],
+)
+def test_a_wrong_setting_is_named_before_any_data_is_read(bench, arguments, words):
+    bench("run", *arguments.split()).fails_with(*words)
+    assert not (bench.output_dir / "cache").exists()
+
+
+@pytest.mark.parametrize("line", ["--help", "list", "run --help", "run seed=x", "run model=x"])
+def test_quick_answers_import_nothing_heavy(line, tmp_path):
+    script = (
+        "import atexit, sys, idsbench.cli\n"
+        "atexit.register(lambda: print('IMPORTED', *sys.modules))\n"
+        f"idsbench.cli.main({line.split()})"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    imported = set(done.stdout.partition("IMPORTED")[2].split())
+    assert "idsbench.cli" in imported
+    assert not imported & {"sklearn", "mlflow", "pandas", "pyarrow", "numba", "matplotlib"}
+
+
+def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
+    def run(path):
+        return bench("run", "dataset=unsw_nb15", f"dataset.path='{tmp_path / path}'")
+
+    (tmp_path / "empty.csv").touch()
+    (tmp_path / "other.csv").write_text("a,b\n1,2\n")
+    for name in ("nowhere", "empty.csv", "other.csv"):
+        run(name).fails_with(name)

@@ -1,0 +1,65 @@
+import io
+import shutil
+
+import pandas as pd
+import pytest
+from tables import custom, flows
+
+
+@pytest.fixture
+def trained(bench, tmp_path):
+    return bench.run(*custom(tmp_path / "train.csv"), "model=random_forest", "model.n_estimators=9")
+
+
+def test_one_row_per_flow_in_order_with_or_without_labels(bench, trained, tmp_path):
+    frame = pd.concat([flows()] * 2, ignore_index=True)
+    frame.loc[5, "a"], frame.loc[6, "proto"], frame.loc[7, "label"] = float("inf"), "gre", None
+    frame.to_csv(tmp_path / "labelled.csv", index=False)
+    frame.drop(columns="label").iloc[:, ::-1].to_csv(tmp_path / "bare.csv", sep=";", decimal=",")
+    labelled = bench.ok("predict", "last", tmp_path / "labelled.csv")
+    bare = bench.ok("predict", trained.info.run_id[:6], tmp_path / "bare.csv")
+    assert labelled.out == bare.out
+    scored = pd.read_csv(io.StringIO(bare.out))
+    assert scored.confidence.between(1 / 3, 1).all()
+    accuracy = (scored["class"] == frame.label)[frame.label.notna()].mean()
+    assert accuracy > 0.9
+    assert f", accuracy {accuracy:.4f}" in labelled.err and "accuracy" not in bare.err
+
+
+def test_a_missing_feature_is_named_and_nothing_is_written(bench, trained, tmp_path):
+    flows().drop(columns="proto").to_csv(tmp_path / "new.csv")
+    done = bench("predict", "last", tmp_path / "new.csv", "--out", tmp_path / "p.csv")
+    done.fails_with("proto")
+    assert not list(tmp_path.glob("*p.csv*"))
+
+
+def test_no_file_is_overwritten_unasked_and_the_input_never(bench, trained, tmp_path):
+    source, target = tmp_path / "train.csv", tmp_path / "mine.csv"
+    target.write_text("precious")
+    bench("predict", "last", source, "--out", target).fails_with("--overwrite")
+    assert target.read_text() == "precious"
+    bench("predict", "last", source, "--out", source, "--overwrite").fails_with("input file")
+    bench.ok("predict", "last", source, "--out", target, "--overwrite")
+    assert len(pd.read_csv(target)) == 410
+
+
+@pytest.mark.parametrize("name", ["estimator.skops", "model.json"])
+def test_a_damaged_model_is_refused(bench, trained, tmp_path, name):
+    path = bench.files(trained) / "model" / name
+    whole = path.read_bytes()
+    for damaged in (whole[: len(whole) // 2], whole.replace(b"o", b"p", 9), b""):
+        path.write_bytes(damaged)
+        bench("predict", "last", tmp_path / "train.csv").fails_with("damaged")
+
+
+def test_a_moved_folder_still_predicts_and_takes_new_runs(bench, trained, tmp_path):
+    before = bench.ok("predict", "last", tmp_path / "train.csv").out
+    bench.output_dir = shutil.move(bench.output_dir, tmp_path / "from the cluster")
+    assert bench.ok("predict", "last", tmp_path / "train.csv").out == before
+    assert (bench.files(bench.run("dataset.rows=900", "model=cart")) / "model").is_dir()
+
+
+def test_an_unknown_run_and_a_damaged_store_are_named(bench, tmp_path):
+    bench("predict", "abc", tmp_path).fails_with("no finished run 'abc'")
+    (bench.output_dir / "mlflow.db").write_text("not a database" * 99)
+    bench("predict", "last", tmp_path).fails_with("mlflow.db")

@@ -1,0 +1,149 @@
+import numpy as np
+import pandas as pd
+import pytest
+from tables import blobs, dataset
+
+from idsbench.datasets.dataset import Column
+from idsbench.errors import UserError
+from idsbench.protocols import cross, shortcuts, stratify
+from idsbench.protocols.folds import split_dataset
+from idsbench.settings.protocol import Protocol
+
+
+def split(data, seed=0, **rules):
+    options = {key: rules.pop(key) for key in ("select", "cache_dir") if key in rules}
+    return split_dataset(data, Protocol(**rules), level=None, seed=seed, **options)
+
+
+def coarse(seed):
+    """Few distinct values and some gaps, so that many rows repeat."""
+    rng = np.random.default_rng(seed)
+    X = rng.integers(0, 4, (600, 3)).astype(np.float32)
+    X[rng.random(X.shape) < 0.1] = np.nan
+    return X, rng.choice(3, 600, p=[0.8, 0.15, 0.05])
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("kind", ["holdout", "cv", "validation", "auto"])
+def test_own_splits_share_no_row_and_account_for_all(kind, seed):
+    X, y = coarse(seed)
+    ids = np.c_[np.arange(len(y), dtype=np.float32), X]
+    columns = [Column("id", identifier=True), *(Column(name) for name in "abc")]
+    made = split(dataset(ids, y, columns=columns), seed, split=kind)
+    frame = pd.DataFrame(X).fillna(-1).assign(y=y)
+    assert made.audit.dropped["duplicate"] == frame.duplicated().sum()
+    assert (made.sides >= 0).sum() + sum(made.audit.dropped.values()) == len(y)
+    assert made.audit.leak_free
+    for fold in made.folds():
+        assert frame.iloc[fold.train_rows].merge(frame.iloc[fold.test_rows]).empty
+        assert np.isfinite(fold.X).all()
+
+
+def test_the_official_split_is_untouched_and_its_overlap_counted():
+    X, y = coarse(0)
+    X[:, 0] += np.random.default_rng(0).integers(0, 30, len(y))
+    made = split(dataset(X, y, parts={"train": np.arange(400), "test": np.arange(400, 600)}))
+    rows = [(*np.nan_to_num(row, nan=-1), label) for row, label in zip(X, y, strict=True)]
+    assert made.audit.test_rows_in_train == sum(row in set(rows[:400]) for row in rows[400:]) > 0
+    assert made.audit.leak_free
+    assert not made.audit.dropped
+
+
+def test_a_test_file_that_copies_the_training_file_is_a_leak():
+    X, y = blobs([50, 50])
+    parts = {"train": np.arange(100), "test": np.arange(100, 200)}
+    assert not split(dataset(np.r_[X, X], np.r_[y, y], parts=parts)).audit.leak_free
+
+
+def test_validation_never_touches_the_rows_that_auto_tests():
+    data = dataset(*blobs([200, 50, 9]))
+    assert (split(data, split="validation").sides[split(data).sides == 1] == -1).all()
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ({"drop_duplicates": False}, "also training rows"),
+        ({"drop_incomplete_rows": True}, "missing or infinite"),
+        ({"thin_classes_above": 100, "thin_to_share": 0.2}, "thinned"),
+        ({"select": lambda X, y, features: np.arange(0, len(y), 2)}, "sampler"),
+    ],
+)
+def test_leaks_follow_from_what_a_rule_did(rules, reason):
+    assert reason in " ".join(split(dataset(*coarse(0)), split="holdout", **rules).audit.leaks)
+
+
+def test_a_paper_rule_that_changes_nothing_is_no_leak():
+    rules = {"drop_duplicates": False, "drop_incomplete_rows": True, "paper_columns": ["port"]}
+    assert split(dataset(*blobs([50, 20])), split="holdout", **rules).audit.leak_free
+
+
+def test_a_class_of_one_row_stays_in_training_and_is_named():
+    made = split(dataset(*blobs([50, 2, 1])))
+    assert sorted(made.sides[50:52]) == [0, 1]
+    assert made.sides[52] == 0
+    assert "not scored: c2" in made.audit.notes[0]
+
+
+def test_encoding_is_learnt_from_training_rows_alone():
+    X = np.array([[1, 1], [3, 1], [9, 0], [np.nan, 2], [1000, np.nan]], np.float32)
+    columns = [Column("size"), Column("proto", ("icmp", "tcp", "udp"))]
+    parts = {"train": np.arange(3), "test": np.arange(3, 5)}
+    made = split(dataset(X, np.array([0, 1, 1, 0, 1]), parts=parts, columns=columns))
+    (fold,) = made.folds()
+    assert fold.features[1].categories == ("tcp", "icmp")
+    assert next(made.test_blocks(fold)).tolist() == [[3, 2], [1000, 0]]
+
+
+def test_a_damaged_remembered_split_is_made_again(tmp_path):
+    data = dataset(*blobs([200, 50]))
+    first = split(data, cache_dir=tmp_path)
+    (stored,) = tmp_path.rglob("*.npz")
+    whole = stored.read_bytes()
+    for damaged in (b"", whole[:200], whole[:250] + b"\1" * 60 + whole[310:]):
+        stored.write_bytes(damaged)
+        assert (split(data, cache_dir=tmp_path).sides == first.sides).all()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_fair_quotas_fill_the_total_from_the_small_groups_up(seed):
+    rng = np.random.default_rng(seed)
+    sizes = rng.integers(0, 50, 8)
+    total = rng.integers(0, sizes.sum())
+    quotas = stratify.fair_quotas(sizes, total)
+    assert quotas.sum() == total
+    assert (quotas <= sizes).all()
+    assert (quotas[quotas < sizes] >= quotas.max() - 1).all()
+
+
+def test_only_the_planted_shortcut_is_found():
+    X, y = blobs([3000, 60, 40], spread=5)
+    X[:, 2] = np.where(y == 0, np.random.default_rng(0).integers(0, 100, len(y)) * 2, 20 * y + 1)
+    found = shortcuts.single_feature_scores(X, y) >= 0.9
+    assert found.tolist() == [False, False, True, False]
+
+
+def test_cross_keeps_shared_columns_and_classes_under_their_names():
+    first = dataset(
+        np.array([[0, 5, 7], [1, 6, 7], [1, 7, 7]], np.float32),
+        np.arange(3),
+        columns=[Column("proto", ("tcp", "udp")), Column("size"), Column("own")],
+    )
+    second = dataset(
+        np.array([[8, 1], [9, 0], [10, 0]], np.float32),
+        np.arange(3),
+        columns=[Column("size"), Column("proto", ("icmp", "tcp"))],
+        names=("c2", "new", "c0"),
+    )
+    joined = cross.join(first, second, "attack")
+    y, classes = joined.labels.at("attack")
+    assert [classes[code] for code in y] == ["c0", "c2", "c2", "c0"]
+    assert joined.columns == (Column("proto", ("icmp", "tcp", "udp")), Column("size"))
+    matrix = joined.matrix(["proto", "size"], np.arange(4))
+    assert matrix.tolist() == [[1, 5], [2, 7], [1, 8], [0, 10]]
+    assert joined.audit.dropped == {"class not in both datasets": 2}
+
+
+def test_official_without_its_files_says_what_to_do():
+    with pytest.raises(UserError, match="eval=holdout"):
+        split(dataset(*blobs([20, 20])), split="official")
