@@ -1,0 +1,1 @@
+"""Networks, losses and the compiled training loop. Its modules import TensorFlow."""

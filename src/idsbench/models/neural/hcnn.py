@@ -1,0 +1,128 @@
+"""The hierarchical CNN of Negera et al., 2024.
+
+Its network is `engine.networks.hcnn`, and its loss is `engine.losses.row_losses`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from idsbench.balancing.training_set import Level, TrainingSet
+from idsbench.errors import UserError
+from idsbench.models.neural.blueprint import Objective
+from idsbench.models.neural.cnn import CNNClassifier
+from idsbench.models.neural.estimator import ONLY_LEVEL
+
+
+class HCNNClassifier(CNNClassifier):
+    """One head per level of labels, and a penalty where their predictions contradict each other.
+
+    `alpha` weighs each level's cross-entropy, and `beta` each dependency loss. Each is one number
+    for all, or a list from coarse to fine. `width` is that of the finest level's representation;
+    each coarser one has half as many units.
+    """
+
+    _network = "hcnn"
+    _network_settings = ("filters", "activation", "width")
+
+    def __init__(
+        self,
+        *,
+        width: int = 16,
+        alpha: float | Sequence[float] = 1.0,
+        beta: float | Sequence[float] = 1.0,
+        filters: int = 16,
+        activation: str = "tanh",
+        optimizer: str = "adam",
+        learning_rate: float = 0.001,
+        batch_size: int = 32,
+        epochs: int = 60,
+        patience: int = 10,
+        validation_share: float = 0.1,
+        n_jobs: int | None = None,
+        random_state: int | None = None,
+    ) -> None:
+        super().__init__(
+            filters=filters,
+            activation=activation,
+            optimizer=optimizer,
+            learning_rate=learning_rate,
+            batch_size=batch_size,
+            epochs=epochs,
+            patience=patience,
+            validation_share=validation_share,
+            n_jobs=n_jobs,
+            random_state=random_state,
+        )
+        self.width = width
+        self.alpha = alpha
+        self.beta = beta
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        coarser: Any = None,
+    ) -> Self:
+        """`coarser` holds each row's labels above `y`: one column per level, coarse to fine.
+
+        It is anything that makes a DataFrame. The column names become the names of the levels.
+        """
+        self._coarser = pd.DataFrame(coarser)
+        try:
+            return super().fit(X, y, sample_weight)
+        finally:
+            del self._coarser
+
+    def predict_levels(self, X: ArrayLike) -> dict[str, NDArray[np.int32]]:
+        """Per level, coarse to fine, its own head's class: a position in its sorted labels."""
+        heads = self._head_probabilities(self._checked_rows(X))
+        return {
+            name: head.argmax(axis=1).astype(np.int32)
+            for name, head in zip(self.levels_, heads, strict=True)
+        }
+
+    def _train(self, data: TrainingSet) -> None:
+        coarser = getattr(self, "_coarser", None)
+        if coarser is not None and len(coarser.columns):
+            levels = _coarser_levels(coarser, len(data.y)) | self._levels(data)
+            data = replace(data, levels=levels, level=ONLY_LEVEL)
+        super()._train(data)
+
+    def _levels(self, data: TrainingSet) -> dict[str, Level]:
+        return data.levels if data.level in data.levels else super()._levels(data)
+
+    def _objective(self, levels: list[Level]) -> Objective:
+        under = []
+        for parent, child in pairwise(levels):
+            pairs = np.zeros((child.y.max() + 1, parent.y.max() + 1), np.float32)
+            pairs[child.y, parent.y] = 1
+            under.append(pairs)
+        alpha = _per_level("alpha", self.alpha, len(levels))
+        return Objective(alpha, _per_level("beta", self.beta, len(under)), tuple(under))
+
+
+def _per_level(name: str, value: float | Sequence[float], count: int) -> NDArray[np.float32]:
+    if np.ndim(value) and np.size(value) != count:
+        raise UserError(
+            f"{name}={value} does not fit these labels. Give one number, or a list of {count}."
+        )
+    return np.full(count, value, np.float32)
+
+
+def _coarser_levels(coarser: pd.DataFrame, rows: int) -> dict[str, Level]:
+    if len(coarser) != rows or coarser.isna().any(axis=None):
+        raise ValueError(f"coarser must have a label at every level for each of the {rows} rows.")
+    if ONLY_LEVEL in coarser:
+        raise ValueError(f"{ONLY_LEVEL!r} names the level of y. Rename that column of coarser.")
+    levels = {}
+    for name, labels in coarser.items():
+        classes, codes = np.unique(labels, return_inverse=True)
+        levels[str(name)] = Level(codes.astype(np.int32), tuple(map(str, classes)))
+    return levels
