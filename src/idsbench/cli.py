@@ -42,6 +42,9 @@ def _parser() -> argparse.ArgumentParser:
     report = verbs.add_parser("report", help="print a leaderboard, or a paper's table")
     report.add_argument("experiment", nargs="?", help="a preset, such as treehive_table6")
     report.add_argument("--format", choices=("markdown", "latex", "csv", "html"))
+    report.add_argument(
+        "--config-dir", type=Path, action="append", default=[], help="a folder of your own configs"
+    )
 
     predict = verbs.add_parser("predict", help="score a file with a run's model")
     predict.add_argument("run", help="an MLflow run id, its unique prefix, or `last`")

@@ -1,0 +1,43 @@
+"""Global and local explanations by SHAP and LIME, with two checks on them."""
+
+import numpy as np
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.console import stage
+from idsbench.evaluation.explanations import checks, files
+from idsbench.evaluation.explanations.explainers import EXPLAINERS
+from idsbench.evaluation.explanations.sample import Sample
+from idsbench.evaluation.predictions import Predictions
+from idsbench.models.base import Classifier, Diagnostics
+from idsbench.protocols.folds import Fold, Split
+from idsbench.settings.job import Job
+
+
+def explain(
+    job: Job,
+    fitted: Classifier,
+    data: TrainingSet,
+    split: Split,
+    fold: Fold,
+    predictions: Predictions,
+) -> Diagnostics:
+    """Explains why each sampled test row got the class that it got."""
+    rng = np.random.default_rng([job.seed, 3])
+    sample = Sample.draw(split, fold, predictions, job.protocol.explain_rows, rng)
+    known = data.levels[split.level].classes
+    classes = np.array([known.index(name) for name in sample.predicted])
+    with stage("Refitting with a random column"):
+        trial = checks.RandomColumn.fit(fitted, data, sample.X, rng)
+    found = Diagnostics()
+    for method in dict.fromkeys(job.protocol.explain):
+        with stage(f"Explaining with {method}"):
+            explainer = EXPLAINERS[method](fitted, data)
+            effects = explainer.effects(sample.X, classes, job.seed)
+            stability = checks.stability(explainer, sample.X, classes, effects, job.seed)
+            importance = trial.importance(EXPLAINERS[method], job.seed)
+        scores = {"stability": stability} | checks.random_column_scores(importance)
+        made = files.of_effects(sample, effects, explainer.unit, job.name)
+        made |= files.of_random_column(sample.features, importance, explainer.unit, job.name)
+        found.metrics |= {f"explain/{method}_{name}": score for name, score in scores.items()}
+        found.files |= {f"explain/{method}_{name}": content for name, content in made.items()}
+    return found

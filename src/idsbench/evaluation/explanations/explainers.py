@@ -1,0 +1,126 @@
+"""The shap and lime libraries behind one interface. Each is imported only when it is used."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.evaluation.explanations.sample import in_turns
+from idsbench.models.base import Classifier
+
+Effects = NDArray[np.float64]
+"""Row by feature: how far the feature moved the row's score for its class."""
+
+KERNEL_BACKGROUND_ROWS = 16
+KERNEL_COALITIONS = 400
+"""Beyond two for each feature."""
+LIME_BACKGROUND_ROWS = 5000
+LIME_NEIGHBOURS = 2000
+
+
+class Explainer(ABC):
+    unit = "probability"
+
+    @abstractmethod
+    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects: ...
+
+
+class TreeShap(Explainer):
+    """Exact, from the trees' own counts of training rows."""
+
+    def __init__(self, trees: Any, unit: str) -> None:
+        import shap
+
+        self._explainer = shap.TreeExplainer(trees)
+        self.unit = unit
+
+    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+        return self._explainer.shap_values(X)[np.arange(len(X)), :, classes]
+
+
+class KernelShap(Explainer):
+    """Sampled, for any model."""
+
+    def __init__(self, model: Classifier, data: TrainingSet) -> None:
+        self._model = model
+        # Of every class: against the commonest alone, its own rows would need no explanation.
+        rows = in_turns(data.y, KERNEL_BACKGROUND_ROWS, np.random.default_rng(data.seed))
+        self._background = data.X[rows]
+
+    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+        import shap
+
+        effects = np.empty(X.shape)
+        # By default shap keeps ten features, and would report every other as exactly zero.
+        options = {"nsamples": 2 * X.shape[1] + KERNEL_COALITIONS, "l1_reg": False, "silent": True}
+        with _numpy_seeded(seed):
+            for code in np.unique(classes):
+                explainer = shap.KernelExplainer(partial(self._score, code), self._background)
+                effects[classes == code] = explainer.shap_values(X[classes == code], **options)
+        return effects
+
+    def _score(self, code: int, X: NDArray[np.floating]) -> NDArray[np.floating]:
+        return self._model.predict_proba(X)[:, code]
+
+
+class Lime(Explainer):
+    def __init__(self, model: Classifier, data: TrainingSet) -> None:
+        self._model = model
+        self._categorical = np.flatnonzero(data.categorical).tolist()
+        rows = np.random.default_rng(data.seed).permutation(len(data.y))[:LIME_BACKGROUND_ROWS]
+        self._background = data.X[rows].astype(np.float64)
+
+    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+        from lime.lime_tabular import LimeTabularExplainer
+
+        explainer = LimeTabularExplainer(
+            self._background,
+            categorical_features=self._categorical,
+            feature_selection="none",
+            random_state=seed,
+        )
+        effects = np.zeros(X.shape)
+        for row, code, into in zip(X.astype(np.float64), classes, effects, strict=True):
+            explanation = explainer.explain_instance(
+                row, self._model.predict_proba, labels=[code], num_samples=LIME_NEIGHBOURS
+            )
+            for feature, weight in explanation.as_map()[code]:
+                into[feature] = weight
+        return effects
+
+
+def shap_for(model: Classifier, data: TrainingSet) -> Explainer:
+    inner: Any = model
+    # A wrapper that selects features has trees on other columns than the rows have.
+    while isinstance(wrapped := getattr(inner, "estimator_", None), Classifier) and (
+        wrapped.n_features_in_ == model.n_features_in_
+    ):
+        inner = wrapped
+    before = "" if inner is model else " of the inner model"
+    if hasattr(inner, "shap_trees"):
+        trees = inner.shap_trees()
+        unit = "probability" if trees["tree_output"] == "probability" else "raw score"
+        return TreeShap(trees, unit + before)
+    if hasattr(inner, "booster"):
+        return TreeShap(inner.booster(), "raw score" + before)
+    return KernelShap(model, data)
+
+
+MakeExplainer = Callable[[Classifier, TrainingSet], Explainer]
+EXPLAINERS: dict[str, MakeExplainer] = {"shap": shap_for, "lime": Lime}
+
+
+@contextmanager
+def _numpy_seeded(seed: int) -> Iterator[None]:
+    """KernelExplainer takes no generator, and draws from NumPy's global one."""
+    state = np.random.get_state()  # noqa: NPY002
+    np.random.seed(seed)  # noqa: NPY002
+    try:
+        yield
+    finally:
+        np.random.set_state(state)  # noqa: NPY002

@@ -1,0 +1,92 @@
+"""The part of a preset that describes its table, checked."""
+
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from idsbench.errors import UserError
+from idsbench.presets import grids_of, load_preset
+from idsbench.settings.job import GROUPS
+
+PresetJob = dict[str, Any]
+"""One combination of a grid: config key to value."""
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rows: Annotated[list[str], Field(min_length=1)]
+    """The config keys that tell rows apart, or `level` or `metric`."""
+    metrics: Annotated[list[str], Field(min_length=1)]
+    levels: list[str] = []
+    percent: bool = False
+    decimals: Annotated[int, Field(ge=0, le=10)] = 2
+    lines_along: str | None = None
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for key in self.rows if key != "metric"]
+
+
+class Published(BaseModel):
+    """Its other keys are metrics."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, float]
+
+    row: list[Any]
+    derived: bool = False
+
+
+class Preset(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    title: str
+    citation: str = ""
+    grids: Annotated[list[dict[str, Any]], Field(min_length=1)]
+    table: Shape
+    published: list[Published] = []
+    notes: list[str] = []
+
+    @property
+    def jobs(self) -> list[PresetJob]:
+        """Without their seeds, which a cell pools."""
+        grids = [
+            {key.lstrip("+"): values for key, values in grid.items() if key != "seed"}
+            for grid in grids_of({"grids": self.grids})
+        ]
+        return [dict(zip(g, values, strict=True)) for g in grids for values in product(*g.values())]
+
+
+def read_preset(name: str, config_dirs: Sequence[Path]) -> Preset:
+    content = load_preset(name, config_dirs)
+    if "table" not in content:
+        raise UserError(
+            f"The experiment {name} describes no table. `idsbench report` ranks its runs."
+        )
+    try:
+        preset = Preset.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise UserError(f"In the experiment {name}, {place}: {first['msg']}.") from None
+    if fault := _fault(preset):
+        raise UserError(f"In the experiment {name}, {fault}.")
+    return preset
+
+
+def _fault(preset: Preset) -> str | None:
+    shape = preset.table
+    for job in preset.jobs:
+        named = {*job, "level"} if shape.levels or "dataset.level" in job else set(job)
+        if lacking := [key for key in (*GROUPS, *shape.keys) if key not in named]:
+            return f"every grid must name {lacking[0]}"
+    if shape.lines_along not in (None, *shape.keys):
+        return f"table.lines_along must be one of {', '.join(shape.keys)}"
+    for entry in preset.published:
+        if unknown := [key for key in entry.model_extra or {} if key not in shape.metrics]:
+            return f"the published metric {unknown[0]} is not in table.metrics"
+    return None

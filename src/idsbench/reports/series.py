@@ -1,0 +1,85 @@
+"""Runs that differ only in their seed: the only ones that are ever pooled."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from mlflow.entities import Run
+
+from idsbench.settings.job import GROUPS, PLACES
+from idsbench.tracking.identity import LONGEST_PARAM
+
+
+@dataclass(frozen=True)
+class Series:
+    runs: dict[str, Run]
+    """By seed, newest first."""
+
+    @property
+    def newest(self) -> Run:
+        return next(iter(self.runs.values()))
+
+    @property
+    def params(self) -> dict[str, str]:
+        return self.newest.data.params
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return self.newest.data.tags
+
+    @property
+    def leak_free(self) -> bool:
+        return all(run.data.tags.get("leak_free") == "true" for run in self.runs.values())
+
+    @property
+    def partial_data(self) -> str | None:
+        """What it was measured on, if not on a whole published dataset."""
+        if self.tags["synthetic"] == "true":
+            return "synthetic data"
+        return None if self.tags["complete_edition"] == "true" else "a sample of the dataset"
+
+    def scores(self, metric: str) -> dict[str, float]:
+        """By seed, of the runs that logged it."""
+        logged = {seed: run.data.metrics for seed, run in self.runs.items()}
+        return {seed: metrics[metric] for seed, metrics in logged.items() if metric in metrics}
+
+    def has_test_rows_of(self, other: "Series") -> bool:
+        """False if a seed that both ran was scored on different rows."""
+        return all(
+            self.runs[seed].data.tags["test_fingerprint"]
+            == other.runs[seed].data.tags["test_fingerprint"]
+            for seed in self.runs.keys() & other.runs.keys()
+        )
+
+
+def pooled(newest_first: Iterable[Run]) -> list[Series]:
+    groups: dict[tuple[str, str], dict[str, Run]] = {}
+    for run in newest_first:
+        key = run.data.tags["task_key"], run.data.tags["method_key"]
+        # A seed can be there twice, as with and without explanations. It counts once.
+        groups.setdefault(key, {}).setdefault(run.data.params["seed"], run)
+    return [Series(runs) for runs in groups.values()]
+
+
+def code_versions(series: Iterable[Series]) -> set[str]:
+    """Of idsbench. The tag of a run with another library's class also covers that class."""
+    return {
+        one.tags["code_version"]
+        for one in series
+        if all(
+            target.startswith("idsbench.") or target == "null"
+            for key, target in one.params.items()
+            if key.endswith("_target_")
+        )
+    }
+
+
+def decides_scores(key: str) -> bool:
+    """Whether a param is a setting that a run's scores depend on."""
+    group, dot, _ = key.partition(".")
+    return group in GROUPS and bool(dot) and key not in PLACES and "eval.explain" not in key
+
+
+def as_param(value: object) -> str:
+    """A config value as the store holds it."""
+    return (value if isinstance(value, str) else json.dumps(value))[:LONGEST_PARAM]
