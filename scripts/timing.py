@@ -66,8 +66,11 @@ def race(contestants: dict[str, Callable[[], Any]], repeats: int) -> dict[str, T
     }
 
 
-def show(title: str, timings: dict[str, Timing], ours: str = "idsbench") -> None:
+def show(
+    title: str, timings: dict[str, Timing], ours: str = "idsbench", inverse: bool = False
+) -> None:
     print(title)
     for name, timing in timings.items():
-        ratio = "" if name == ours else f"{timing.seconds / timings[ours].seconds:6.1f}x"
+        times = (timing.seconds / timings[ours].seconds) ** (-1 if inverse else 1)
+        ratio = "" if name == ours else f"{times:6.1f}x"
         print(f"  {name:28}{timing.seconds:9.3f} s{timing.peak_mb:8.0f} MB  {ratio}", flush=True)

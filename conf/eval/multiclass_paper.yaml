@@ -3,4 +3,4 @@ split: holdout
 test_share: 0.3 # ours
 stratify: false
 drop_duplicates: false
-paper_columns: [Destination Port]
+paper_columns: [dst_port]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
+import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -28,7 +29,7 @@ def label_width(names: Sequence[str]) -> float:
 
 def frame(title: str, caption: str, size: tuple[float, float], left: float, bottom: float) -> Axes:
     """Axes of `size` inches. The margins are given: automatic layout would draw it all twice."""
-    width = max(left + size[0] + 0.7, 0.3 + 0.068 * len(caption))
+    width = max(left + size[0] + 0.7, 0.3 + 0.068 * len(caption), 0.3 + 0.1 * len(title))
     height = bottom + size[1] + 0.85
     figure = Figure((width, height), dpi=100)
     figure.text(0.15 / width, 1 - 0.28 / height, title, size=12, weight="bold", **PLAIN)
@@ -57,7 +58,8 @@ def png(axes: Axes) -> bytes:
     figure = axes.get_figure(root=True)
     assert figure is not None
     canvas = FigureCanvasAgg(figure)
-    with warnings.catch_warnings():
+    # Hinting every letter is a third of the time that a picture takes.
+    with warnings.catch_warnings(), matplotlib.rc_context({"text.hinting": "no_hinting"}):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the tables keep every script
         canvas.draw()
     image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())

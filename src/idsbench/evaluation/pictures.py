@@ -36,8 +36,7 @@ def draw_run(result: Result, caption: str) -> dict[str, bytes]:
 def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
     names, size = confusion.classes, len(confusion.classes)
     side, margin = min(max(0.42 * size, 3.2), 28), canvas.label_width(names) + 0.3
-    title += ": rows counted, shaded by share of the true class"
-    axes = canvas.frame(title, caption, (max(side, 5 - margin), side), margin, 0.75 * margin + 0.3)
+    axes = canvas.frame(title, caption, (side, side), margin, 0.75 * margin + 0.3)
     shares = confusion.counts / confusion.support.clip(min=1)[:, None]
     edges = np.arange(size + 1) - 0.5
     axes.pcolormesh(edges, edges, shares, cmap="Blues", vmin=0, vmax=1)
@@ -48,7 +47,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
             _compact(confusion.counts[row, column]),
             ha="center",
             va="center",
-            size=9 if size < 8 else 7,
+            size=9 if size < 8 else 8,
             color="white" if shares[row, column] > 0.55 else "black",
         )
     canvas.name_rows(axes, names)
@@ -56,7 +55,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
     for column, name in enumerate(names):
         axes.text(column, size - 0.5 + 0.06 * size / side, canvas.shorten(name), size=9, **slanted)
     axes.set_xticks([])
-    axes.set_xlabel("predicted", labelpad=72 * 0.75 * margin - 6)
+    axes.set_xlabel("predicted (shade: share of the true class)", labelpad=72 * 0.75 * margin - 6)
     axes.set_ylabel("true", labelpad=72 * (margin - 0.35))
     return axes
 
