@@ -64,7 +64,7 @@ def _block(
     arrays = [table[name].chunk(0) for name in names]
     arrays = [_identifiers(array) if array.type == pa.binary() else array for array in arrays]
     block = pa.RecordBatch.from_arrays(arrays, list(names)).to_tensor().to_numpy()
-    block = np.require(block, requirements="CW") if rows is None else block.take(rows, axis=0)
+    block = np.require(block, requirements=["C", "W"]) if rows is None else block.take(rows, axis=0)
     for position, name in enumerate(names):
         if name in recode:
             block[:, position] = recode[name][block[:, position].astype(np.intp)]
@@ -72,12 +72,13 @@ def _block(
 
 
 def _identifiers(texts: pa.Array) -> pa.Array:
-    try:
-        values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    except pa.ArrowInvalid:
-        encoded = texts.dictionary_encode(null_encoding="encode")
-        distinct = [identifier_number(text or b"") for text in encoded.dictionary.to_pylist()]
-        values = np.array(distinct)[encoded.indices.to_numpy()]
+    import pyarrow.compute as pc
+
+    plain = pc.match_substring_regex(texts, r"^-?\d+(\.\d+)?$").fill_null(False)
+    others = texts.filter(pc.invert(plain)).dictionary_encode(null_encoding="encode")
+    distinct = np.array([identifier_number(text or b"") for text in others.dictionary.to_pylist()])
+    values, is_plain = np.empty(len(texts), np.float32), plain.to_numpy(zero_copy_only=False)
     with np.errstate(over="ignore"):
-        values = values.astype(np.float32) + np.float32(0)
-    return pa.array(np.where(np.isfinite(values), values, np.float32(np.nan)))
+        values[is_plain] = texts.filter(plain).cast(pa.float64())
+        values[~is_plain] = distinct[others.indices]
+    return pa.array(np.where(np.isfinite(values), values + np.float32(0), np.float32(np.nan)))

@@ -130,6 +130,7 @@ class CachedFile:
                 compression="lz4",
                 use_dictionary=False,
                 write_statistics=False,
+                write_batch_size=2**16,
                 write_page_checksum=True,
             ) as writer:
                 summary = ingest(self.source, self._shape, self.spec, writer, self.threads)

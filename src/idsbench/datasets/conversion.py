@@ -64,8 +64,14 @@ def as_bytes(column: pa.ChunkedArray) -> pa.Array:
 def distinct_texts(column: pa.ChunkedArray, spec: Spec) -> tuple[NDArray[np.int32], list[str]]:
     """Codes, and the values in the order that they first occur. Only these are decoded."""
     encoded = as_bytes(column).dictionary_encode(null_encoding="encode")
-    values = [clean_text(spec.decode(value or b"")) for value in encoded.dictionary.to_pylist()]
-    return np.from_dlpack(encoded.indices), values
+    codes, values = encoded.indices.to_numpy(), list[str]()
+    try:
+        for value in encoded.dictionary.to_pylist():
+            values.append(clean_text(spec.decode(value or b"")))
+    except UnicodeDecodeError as error:
+        cause = f"{error.object[:40]!r} is not UTF-8. Set dataset.encoding, for example to cp1252"
+        raise CellError(int(np.argmax(codes == len(values))), cause) from None
+    return codes, values
 
 
 def clean_text(text: str) -> str:

@@ -58,7 +58,7 @@ def infer_spec(
 ) -> tuple[Spec, list[str]]:
     """The spec, and notes on the columns that it leaves out. Costs one pass, and is cached."""
     spec = settings_spec(settings)
-    sources = [find_sources(path) for path in paths]
+    sources = [find_sources(path, cache_dir) for path in paths]
     chosen = {key: list(map(str, settings.get(key) or ())) for key in ("ignore", "text")}
     key = digest([str(path.resolve()) for path in paths], spec.reading_rules, chosen)
     path = cache_dir / "datasets" / f"{key}.json"

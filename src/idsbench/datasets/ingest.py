@@ -33,7 +33,7 @@ class _Tally:
         self.checksums: dict[str, int] = defaultdict(int)
         self.rows = hashlib.sha256()
 
-    def add(self, rows: Converted) -> pa.Table:
+    def add(self, rows: Converted) -> dict[str, pa.Array]:
         """Count `rows`, and give them as the cache holds them."""
         columns = {name: pa.array(values) for name, values in rows.numbers.items()}
         for name, (codes, values) in rows.texts.items():
@@ -59,13 +59,15 @@ class _Tally:
         self.row_sum = (self.row_sum + int(rows.row_hashes.sum())) % 2**64
         label_hashes = np.array([zlib.crc32(label.encode()) for label in labels], np.uint64)
         self.rows.update((rows.row_hashes + label_hashes[codes]).tobytes())
-        return pa.table(columns | rows.identifiers)
+        return columns | rows.identifiers
 
 
 def cache_schema(shape: Shape, spec: Spec) -> pa.Schema:
     types = {Kind.NUMBER: pa.float32(), Kind.TEXT: pa.float32(), Kind.IDENTIFIER: pa.binary()}
     names = [name for name in spec.kinds if name in shape.columns and spec.kinds[name] in types]
-    return pa.schema([*((name, types[spec.kinds[name]]) for name in names), (LABEL, pa.float32())])
+    columns = {name: types[spec.kinds[name]] for name in names} | {LABEL: pa.float32()}
+    # Missing numbers are NaN, and columns without nulls are much quicker to write and read.
+    return pa.schema([pa.field(name, kind, kind == pa.binary()) for name, kind in columns.items()])
 
 
 def ingest(
@@ -77,7 +79,7 @@ def ingest(
     for rows, junk in reader.map(partial(convert, spec=spec, decimal=shape.decimal), threads):
         dropped += junk
         if len(rows.row_hashes):
-            group.append(tally.add(rows).select(writer.schema.names))
+            group.append(pa.table(tally.add(rows), writer.schema))
             size += group[-1].get_total_buffer_size()
         if size >= GROUP_BYTES:
             writer.write_table(pa.concat_tables(group))

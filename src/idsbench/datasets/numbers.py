@@ -2,9 +2,11 @@
 
 import math
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from itertools import islice
 
 MISSING = {"", "-", "?", "na", "n/a", "null", "none", "<na>", "#n/a", "#div/0!", "#num!", "#value!"}
 WORDS = {"true": 1.0, "false": 0.0, "∞": math.inf, "-∞": -math.inf}
@@ -19,7 +21,7 @@ _DAY_FIRST = re.compile(r"(\d\d?)[/.](\d\d?)[/.](\d{4})\s*(\d*):?(\d*):?(\d*)\S*
 
 def parse_number(text: str, decimal: str) -> float | None:
     """The value with `decimal` as the decimal mark; NaN if it is missing, None for other text."""
-    text = text.strip().lower().replace("\N{MINUS SIGN}", "-")
+    text = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{MINUS SIGN}", "-")
     if text in MISSING or text in WORDS:
         return WORDS.get(text, math.nan)
     if _GROUPED[decimal].fullmatch(text) and not _ADDRESS.fullmatch(text):
@@ -36,8 +38,7 @@ def decimal_mark(values: Iterable[str]) -> str | None:
     """The mark that most of `values` need. None if all read both ways, as 1,234 does."""
     votes = sum(
         (parse_number(value, ".") is None) - (parse_number(value, ",") is None)
-        for value in set(values)
-        if "." in value or "," in value
+        for value in islice(dict.fromkeys(v for v in values if "." in v or "," in v), 500)
     )
     return None if votes == 0 else "," if votes > 0 else "."
 

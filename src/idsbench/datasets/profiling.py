@@ -18,13 +18,17 @@ FEW = 20
 _ADDRESS = re.compile(
     r"(\d{1,3}\.){3}\d{1,3}([-:/].*)?|[0-9a-f]*(:[0-9a-f]*){2,7}|(\w\w-){5}\w\w", re.I
 )
+# Names are matched in lower case, with one space between their words.
 _IDENTIFIER_NAME = re.compile(
-    r"id( .*)?|(.* )?(id|uid|uuid|guid|timestamp|date|datetime)"
-    r"|(\w+ ){0,2}(ip|addr|address|mac|port)|(s|d|ds|src|dst)(ip|addr|mac|port)"
-    r"|ts|[sl]?time|(start|end|last|first) (time|seen)|seq|row( no| num| number)?|no|flowid"
+    r"id .*|(.* |flow|row|record|session|event|packet|pkseq)?(id|uid|uuid|guid)"
+    r"|(l4 |ipv[46] |ip |tcp |udp )?"
+    r"(s|d|ds|src|dst|source|dest|destination|client|server|local|remote|orig|resp)? ?"
+    r"(ip|ip ?addr(ess)?|addr(ess)?|mac|port)"
+    r"|(.* )?(time ?stamp|date ?time|date)|ts|[sl]?time|(start|end|first|last) ?(time|seen)"
+    r"|seq|no|row ?(no|num|number)?"
 )
 _LABEL_NAME = re.compile(
-    r"(.* )?(label|labels|class)|target|(sub ?)?category|(is )?attack( cat| category| type| name)?"
+    r"(.* )?(labels?|class)|target|(sub ?)?category|(is ?)?attack ?(cat|category|type|name)?"
 )
 
 
@@ -85,12 +89,11 @@ def judge(name: str, files: list[Profile]) -> tuple[Kind, str]:
     whole = Profile()
     for profile in files:
         whole.extend(profile)
-    words = " ".join(re.findall(r"[^\W_]+", re.sub("([a-z])([A-Z])", r"\1 \2", name).lower()))
-    texts = (
-        sorted(whole.texts)[:: len(whole.texts) // 200 + 1]
-        if whole.text_rows > whole.number_rows
-        else []
-    )
+    words = " ".join(re.findall(r"[^\W_]+", name.lower()))
+    rows = whole.text_rows + whole.number_rows
+    texts = sorted(whole.texts) if whole.text_rows > whole.number_rows else []
+    texts = texts[:: len(texts) // 200 + 1]
+    # Between 1998 and 2039, in seconds down to nanoseconds.
     epoch = any(9e8 * unit < whole.low < whole.high < 2.2e9 * unit for unit in (1, 1e3, 1e6, 1e9))
     looks = {
         "another label": _LABEL_NAME.fullmatch(words),
@@ -99,8 +102,7 @@ def judge(name: str, files: list[Profile]) -> tuple[Kind, str]:
         or sum(parse_time(text) is not None for text in texts) > len(texts) / 2,
         "an address": sum(bool(_ADDRESS.fullmatch(text)) for text in texts) > len(texts) / 2,
         "an identifier": _IDENTIFIER_NAME.fullmatch(words)
-        or len(whole.texts)
-        > min(MAX_DISTINCT_TEXTS, max(FEW, 0.9 * (whole.text_rows + whole.number_rows))),
+        or len(whole.texts) > min(MAX_DISTINCT_TEXTS, max(FEW, 0.9 * rows)),
     }
     if look := next((look for look, seen in looks.items() if seen), None):
         return Kind.IDENTIFIER, look

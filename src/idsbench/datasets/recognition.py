@@ -3,7 +3,7 @@
 import codecs
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -108,17 +108,22 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
     if len(lines[0]) > MAX_LINE_BYTES:
         raise UnrecognisedError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
     texts = [line.decode("utf-8-sig", "replace") for line in lines]
-    splits = {separator: [_split(text, separator) for text in texts] for separator in SEPARATORS}
+    splits = {
+        separator: [_split(text, separator) for text in texts]
+        for separator in SEPARATORS
+        if separator == "," or separator.encode() in head
+    }
     for number in range(len(lines)):
         for separator, rows in splits.items():
-            below = [row for row in rows[number + 1 :] if any(row)]
+            below = [row for row in rows[number + 1 : number + 20] if any(row)]
             if shape := _by_header(_fit_to_rows(rows[number], below), spec):
                 _check_width(source, shape.header)
                 with open_text(source, spec):  # For its message about a wrong encoding.
                     spec.decode(lines[number])
                 first = number + 1
             elif shape := _by_values([rows[number], *below], spec):
-                first = number
+                # A damaged first row is no title: reading it gives the message.
+                first = next((n for n in range(number) if _is_data(rows[n])), number)
             else:
                 continue
             numeric = [i for name, i in shape.columns.items() if spec.kinds[name] is Kind.NUMBER]
@@ -210,16 +215,23 @@ def _widths(spec: Spec) -> Iterator[tuple[str, list[str]]]:
 
 
 def _fits(values: list[str], names: list[str], spec: Spec) -> bool:
-    numbers = []
+    by_kind = defaultdict(list)
     for value, name in zip(values, names, strict=True):
-        if spec.kinds[name] is Kind.NUMBER:
-            numbers.append(bool(value) and parse_number(value.replace(",", "."), ".") is not None)
-        elif (spec.kinds[name] is Kind.TEXT or name in spec.label) and re.fullmatch(
-            r"[\d.,]+", value
-        ):
-            return False
-    # A bad cell must not turn the first row into a title: it is reported when the row is read.
-    return sum(numbers) > 0.6 * len(numbers)
+        by_kind[Kind.TEXT if name in spec.label else spec.kinds[name]].append(value)
+    numbers = by_kind[Kind.NUMBER]
+    # Bot-IoT has text columns that hold codes, so not all need be words.
+    words = [not _is_number(value) for value in by_kind[Kind.TEXT]]
+    return sum(map(_is_number, numbers)) > 0.6 * len(numbers) and sum(words) > len(words) / 2
+
+
+def _is_number(value: str) -> bool:
+    return bool(value) and any(parse_number(value, mark) is not None for mark in ".,")
+
+
+def _is_data(row: list[str]) -> bool:
+    """Mostly numbers, but not the header 0, 1, 2... that pandas gives to unnamed columns."""
+    numbers = list(filter(_is_number, row))
+    return len(numbers) > max(3, len(row) / 2) and numbers != list(map(str, range(len(numbers))))
 
 
 def _mismatch(rows: list[list[str]], spec: Spec) -> str:

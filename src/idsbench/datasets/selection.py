@@ -46,7 +46,7 @@ class Selection:
 
 def recognised_files(path: Path, spec: Spec, cache_dir: Path, threads: int) -> Selection:
     selection = Selection(path, spec, {}, {})
-    for source in find_sources(path):
+    for source in find_sources(path, cache_dir):
         try:
             selection.used[CachedFile(source, spec, cache_dir, threads)] = None
         except UnrecognisedError as reason:
@@ -136,10 +136,13 @@ def _assign_parts(selection: Selection) -> None:
         used[file] = _part_of(file, selection.spec)
     for part, about in parts.items():
         files = [file for file in used if used[file] == part]
-        whole = next((file for file in files if file.summary.rows == about["rows"]), None)
-        for file in files:
-            if whole and file is not whole:
-                selection.pass_over(file, f"{whole.source.name} is the whole part {part}")
+        files.sort(key=lambda file: (file.summary.rows != about["rows"], -file.summary.rows))
+        for file in files[1:]:
+            best = files[0]
+            if best.summary.rows == about["rows"]:
+                selection.pass_over(file, f"{best.source.name} is the whole part {part}")
+            elif best.summary.first_row == file.summary.first_row:
+                selection.pass_over(file, f"it is the start of {best.source.name}")
     if {"train", "test"} <= set(used.values()):
         for file in [file for file, part in used.items() if part is None]:
             selection.pass_over(file, "it is no part of the official split")

@@ -61,18 +61,18 @@ class Source:
             return stream.read(size)
 
 
-def find_sources(path: Path) -> list[Source]:
-    """All files but hidden ones, in an order that does not depend on the file system."""
-    files = [Source(path.name, path.resolve())] if path.is_file() else _walk(path)
+def find_sources(path: Path, cache_dir: Path) -> list[Source]:
+    """All files but hidden ones and the cache's, in an order that no file system decides."""
+    files = [Source(path.name, path.resolve())] if path.is_file() else _walk(path, cache_dir)
     sources = [source for file in files for source in _unpack(file)]
     return sorted(sources, key=lambda source: _natural_order(source.name))
 
 
-def _walk(root: Path) -> list[Source]:
+def _walk(root: Path, cache_dir: Path) -> list[Source]:
     def refuse(error: OSError) -> None:
         raise UserError(f"{error.filename} cannot be read: {error.strerror}.")
 
-    files, seen = [], set()
+    files, seen = [], {cache_dir.resolve()} - {root.resolve()}
     for folder, folders, names in os.walk(root, onerror=refuse, followlinks=True):
         place = Path(folder)
         if place.resolve() in seen:

@@ -137,6 +137,8 @@ def load_spec(name: str) -> Spec:
         keys = _read_keys(name)
         if unknown := set(keys) - {key.name for key in fields(Spec)}:
             raise ValueError(f"it has the unknown key {min(unknown)}")
+        if not keys["layouts"] or not keys.get("label"):
+            raise ValueError("it needs `layouts` and `label`")
         if not _is_built_in(name):
             from idsbench.settings import check_values
 
@@ -156,7 +158,7 @@ def _is_built_in(name: str) -> bool:
 
 def _read_keys(name: str) -> dict[str, Any]:
     path = SPEC_DIR / f"{name}.yaml" if _is_built_in(name) else Path(name).expanduser()
-    keys = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    keys = dict(yaml.load(path.read_bytes(), yaml.CSafeLoader) or {})
     keys = (_read_keys(keys.pop("extends")) if "extends" in keys else {}) | keys
     keys.pop("groups", None)  # Only there to hold YAML anchors.
     layouts = {name: list(_flatten(names)) for name, names in keys.get("layouts", {}).items()}

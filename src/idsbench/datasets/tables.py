@@ -68,7 +68,7 @@ class TableReader:
             number, batch = numbered
             table = pa.Table.from_arrays(batch.columns, self.fields)
             rows = pa.array(range(number * batch_rows + 1, number * batch_rows + len(table) + 1))
-            return self._apply(work, table, Counter(), lambda: rows, "row")
+            return self._apply(work, table, Counter(), lambda: rows)
 
         with tempfile.TemporaryDirectory() as folder:
             source = self.source
@@ -87,7 +87,7 @@ class TableReader:
         data = stream.read(CHUNK_BYTES)
         while more := stream.read(CHUNK_BYTES):
             # The last line with content stays back: only the last chunk may end in a cut one.
-            end = _end_of_rows(data, len(data) if more.strip() else len(data.rstrip()))
+            end = _end_of_rows(data, len(data.rstrip() if more.isspace() else data))
             if len(data) - end > CHUNK_BYTES + MAX_LINE_BYTES:
                 raise self._fault(
                     self._line_at(offset + end), f"it is over the limit of {MAX_LINE_BYTES:,} bytes"
@@ -107,8 +107,9 @@ class TableReader:
                 with suppress(pa.ArrowInvalid, CellError):
                     return self._apply(work, self._parse(chunk, typed, quotes > 0), Counter())
         table, lines, dropped = self._parse_by_line(chunk)
-        before = lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1)  # noqa: E731
-        return self._apply(work, table, dropped, before, "line")
+        return self._apply(
+            work, table, dropped, lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1)
+        )
 
     def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
         if quoted and f'{self.shape.separator} "'.encode() in chunk.data:
@@ -119,7 +120,9 @@ class TableReader:
                 types[str(position)] = pa.float64()
         return pyarrow.csv.read_csv(
             pa.py_buffer(chunk.data),
-            pyarrow.csv.ReadOptions(column_names=self.fields, use_threads=False),
+            pyarrow.csv.ReadOptions(
+                column_names=self.fields, use_threads=False, block_size=4 * CHUNK_BYTES
+            ),
             pyarrow.csv.ParseOptions(delimiter=self.shape.separator, newlines_in_values=quoted),
             pyarrow.csv.ConvertOptions(
                 column_types=types,
@@ -170,7 +173,6 @@ class TableReader:
         table: pa.Table,
         dropped: Counter[str],
         places: Callable[[], pa.Array] | None = None,
-        unit: str = "line",
     ) -> tuple[R, Counter[str]]:
         junk = {"repeated header": self._headers(table), "empty row": self._empty_rows(table)}
         masks = [mask for mask in junk.values() if mask is not None]
@@ -184,7 +186,7 @@ class TableReader:
             if places is None:
                 raise
             place = (places() if keep is None else pc.filter(places(), keep))[error.row].as_py()
-            raise self._fault(place, error.cause, unit) from None
+            raise self._fault(place, error.cause) from None
 
     def _headers(self, table: pa.Table) -> pa.ChunkedArray | None:
         """Rows in which every known column holds its own name."""
@@ -225,7 +227,8 @@ class TableReader:
                 offset, previous = offset - len(data), data[-1:]
         return line
 
-    def _fault(self, place: int, cause: str, unit: str = "line") -> UserError:
+    def _fault(self, place: int, cause: str) -> UserError:
+        unit = "line" if self.shape.separator else "row"
         return UserError(f"{self.source.name}, {unit} {place:,}: {cause}.")
 
 
