@@ -4,6 +4,6 @@ units: 32  # ours
 optimizer: adam  # ours
 learning_rate: 0.01  # ours
 batch_size: 128  # ours
-epochs: 10  # ours: the most
-patience: 3  # ours: epochs with neither a better validation macro-F1 nor a lower loss
+epochs: 20  # ours: the most
+patience: 5  # ours: epochs with neither a better validation macro-F1 nor a lower loss
 validation_share: 0.1  # ours: real rows held out for early stopping; 0 turns it off

@@ -1,11 +1,9 @@
 """A fitted network as a LiteRT (TFLite) file that does its own preprocessing."""
 
-import io
 import json
 import time
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import redirect_stdout
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,11 +51,10 @@ def _convert(
         standard = (tf.where(known < 0, -logs, logs) - scaler.mean) / scaler.deviation
         scaled = tf.clip_by_value(standard, -MOST_DEVIATIONS, MOST_DEVIATIONS)
         heads = program.logits(tf.constant(weights.trainable), [], scaled)
-        return tf.concat([tf.nn.softmax(logits) for logits in heads], axis=1, name="probabilities")
+        return tf.concat([tf.nn.softmax(logits) for logits in heads], axis=1)
 
-    converter = tf.lite.TFLiteConverter.from_concrete_functions([serve.get_concrete_function()])
-    with redirect_stdout(io.StringIO()):
-        return converter.convert()
+    functions = [serve.get_concrete_function()]
+    return tf.lite.TFLiteConverter.from_concrete_functions(functions, tf.Module()).convert()
 
 
 def _describe(features: Sequence[Feature], classes: Mapping[str, Sequence[str]]) -> bytes:

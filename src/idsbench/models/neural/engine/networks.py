@@ -1,12 +1,14 @@
 """The architectures. Each maps rows to one matrix of logits per level of labels."""
 
+from typing import TypeAlias
+
 from idsbench.models.neural.blueprint import Blueprint
 from idsbench.models.neural.engine.backend import keras
 from idsbench.models.neural.engine.convolution import Convolution, PooledConvolution
 
-Tensor = keras.KerasTensor
+Tensor: TypeAlias = keras.KerasTensor
 Classes = tuple[int, ...]
-Seeds = keras.random.SeedGenerator
+Seeds: TypeAlias = keras.random.SeedGenerator
 
 
 def backbone(rows: Tensor, seeds: Seeds, filters: int, activation: str) -> Tensor:

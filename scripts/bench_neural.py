@@ -1,0 +1,115 @@
+"""HCNN against stock Keras: the same network, loss and optimizer, at batch 32.
+
+The rows have the paper's shape: 26 inputs, and 2, 5 and 11 classes. They are generated, since no
+operation's cost depends on the values. Each contestant has a process of its own, so that stock
+Keras runs with TensorFlow's own thread settings.
+"""
+
+import os
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from multiprocessing import get_context
+
+import numpy as np
+from timing import THREADS, race, show
+
+from idsbench.models import HCNNClassifier
+from idsbench.models.neural.blueprint import Objective
+
+ROWS = 128_000
+EPOCHS = 1
+REPEATS = 3
+CATEGORY_OF_ATTACK = np.array([0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4])
+OBJECTIVE = Objective(
+    alpha=np.ones(3, np.float32),
+    beta=np.ones(2, np.float32),
+    under=(np.eye(2, dtype="f4")[[0, 1, 1, 1, 1]], np.eye(5, dtype="f4")[CATEGORY_OF_ATTACK]),
+)
+
+
+@cache
+def flows(rows=ROWS, inputs=26):
+    """Features, and one column of labels per level."""
+    rng = np.random.default_rng(0)
+    attack = np.arange(rows) % 11
+    X = rng.normal(size=(11, inputs))[attack] + rng.normal(size=(rows, inputs))
+    category = CATEGORY_OF_ATTACK[attack]
+    return X.astype(np.float32), np.stack([category > 0, category, attack], axis=1, dtype=np.int32)
+
+
+def stock_hcnn(inputs, optimizer="adam", activation="tanh"):
+    """HCNN from Keras's own layers, with the three heads' logits side by side."""
+    import keras
+    from keras import layers
+
+    rows = keras.Input((inputs,))
+    x = layers.Conv1D(16, 3, padding="same", activation=activation)(layers.Reshape((-1, 1))(rows))
+    x = layers.Conv1D(16, 3, padding="same", activation=activation)(layers.MaxPooling1D(2)(x))
+    r0 = layers.GlobalAveragePooling1D()(x)
+    r1 = layers.Dense(4)(r0)
+    r2 = layers.Dense(8)(layers.concatenate([r0, r1]))
+    r3 = layers.Dense(16)(layers.concatenate([r0, r1, r2]))
+    heads = [layers.Dense(count)(r) for count, r in ((2, r1), (5, r2), (11, r3))]
+    model = keras.Model(rows, layers.concatenate(heads))
+    # Used before ours is imported, TensorFlow keeps its default threads.
+    from idsbench.models.neural.engine.losses import row_losses
+
+    def loss(labels, logits):
+        split = keras.ops.split(logits, [2, 7], axis=1)
+        return row_losses(split, keras.ops.cast(labels, "int32"), OBJECTIVE)
+
+    model.compile(optimizer, loss)
+    model.optimizer.learning_rate = 0.001
+    return model
+
+
+@cache
+def model_of(name):
+    if name == "idsbench":
+        return HCNNClassifier(epochs=EPOCHS, validation_share=0, n_jobs=THREADS, random_state=0)
+    return stock_hcnn(flows()[0].shape[1])
+
+
+def train(name):
+    X, labels = flows()
+    if name == "idsbench":
+        model_of(name).fit(X, labels[:, 2], coarser=labels[:, :2])
+    else:
+        model_of(name).fit(X, labels, batch_size=32, epochs=EPOCHS, verbose=0)
+
+
+def predict(name):
+    X, _ = flows()
+    if name == "idsbench":
+        model_of(name).predict_levels(X)
+    else:
+        model_of(name).predict(X, verbose=0)
+
+
+def load(_):
+    """What is not timed: the rows, and importing TensorFlow."""
+    import keras  # noqa: F401
+
+    flows()
+
+
+def main():
+    os.environ["TF_CPP_MIN_LOG_LEVEL"] = "3"
+    spawn = get_context("spawn")
+    with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as stock:
+        workers = {"idsbench": ours, "stock Keras": stock}
+
+        def call(work, name):
+            workers[name].submit(work, name).result()
+
+        def compare(work, repeats):
+            return race({name: partial(call, work, name) for name in workers}, repeats)
+
+        compare(load, 1)
+        for work, title in ((train, "training, one epoch"), (predict, "prediction")):
+            show(f"HCNN {title}, {ROWS:,} rows, compilation included", compare(work, 1))
+            show(f"HCNN {title}, {ROWS:,} rows, once compiled", compare(work, REPEATS))
+
+
+if __name__ == "__main__":
+    main()
