@@ -33,9 +33,9 @@ def config_dir(folder, preset):
     return f"--config-dir={folder}"
 
 
-def table_of(name, *runs):
+def table_of(name, *runs, folders=()):
     """Its first table's last three cells, by the row's labels."""
-    table = paper_table(name, read_preset(name, []), Matcher(pooled(runs), [])).tables[0]
+    table = paper_table(name, read_preset(name, folders), Matcher(pooled(runs), folders)).tables[0]
     return {tuple(cell.text for cell in row[:-3]): row[-3:] for row in table.rows}
 
 
@@ -102,6 +102,16 @@ def test_one_hierarchical_run_serves_every_level_and_a_flat_one_only_its_own():
         ("attack", "hcnn", "70.00"),
         ("attack", "cnn", ""),
     ]
+
+
+def test_a_grid_value_is_matched_as_hydra_reads_it(tmp_path):
+    table = {"rows": ["model", "model.var_smoothing"], "metrics": ["f1_macro"]}
+    grid = GRID | {"model.var_smoothing": ["1e-4", 0.5]}
+    config_dir(tmp_path, {"title": "Mine", "grids": [grid], "table": table})
+    done = run(0.25, model="my_bayes", params={"model.var_smoothing": "0.0001"})
+    cells = table_of("mine", done, folders=[tmp_path])
+    assert cells["my_bayes", "0.0001"][2].value == 0.25
+    assert cells["my_bayes", "0.5"][2].value is None
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """The part of a preset that describes its table, checked."""
 
+import re
 from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from idsbench.errors import UserError
 from idsbench.presets import grids_of, load_preset
@@ -13,6 +14,16 @@ from idsbench.settings.job import GROUPS
 
 PresetJob = dict[str, Any]
 """One combination of a grid: config key to value."""
+
+
+def _as_hydra_reads(value: Any) -> Any:
+    """To PyYAML 1e-4 is a string, and to Hydra a number."""
+    if isinstance(value, list):
+        return list(map(_as_hydra_reads, value))
+    return float(value) if re.fullmatch(r"\d+(\.\d*)?[eE][-+]?\d+", str(value)) else value
+
+
+Setting = Annotated[Any, AfterValidator(_as_hydra_reads)]
 
 
 class Shape(BaseModel):
@@ -37,7 +48,7 @@ class Published(BaseModel):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, float]
 
-    row: list[Any]
+    row: list[Setting]
     derived: bool = False
 
 
@@ -46,7 +57,7 @@ class Preset(BaseModel):
 
     title: str
     citation: str = ""
-    grids: Annotated[list[dict[str, Any]], Field(min_length=1)]
+    grids: Annotated[list[dict[str, Setting]], Field(min_length=1)]
     table: Shape
     published: list[Published] = []
     notes: list[str] = []

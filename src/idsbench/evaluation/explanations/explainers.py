@@ -20,7 +20,6 @@ KERNEL_BACKGROUND_ROWS = 16
 KERNEL_COALITIONS = 400
 """Beyond two for each feature."""
 LIME_BACKGROUND_ROWS = 5000
-LIME_NEIGHBOURS = 2000
 
 
 class Explainer(ABC):
@@ -86,9 +85,7 @@ class Lime(Explainer):
         )
         effects = np.zeros(X.shape)
         for row, code, into in zip(X.astype(np.float64), classes, effects, strict=True):
-            explanation = explainer.explain_instance(
-                row, self._model.predict_proba, labels=[code], num_samples=LIME_NEIGHBOURS
-            )
+            explanation = explainer.explain_instance(row, self._model.predict_proba, labels=[code])
             for feature, weight in explanation.as_map()[code]:
                 into[feature] = weight
         return effects

@@ -33,7 +33,7 @@ def of_random_column(
         "random_column.png": _bars(
             f"A column of random numbers ranks {ranks[noise]} of {len(names)}",
             caption,
-            [f"{names[feature]}  {ranks[feature]}" for feature in shown],
+            [f"{names[feature]}, rank {ranks[feature]}" for feature in shown],
             importance[shown],
             f"mean absolute effect on the {unit}",
             orange=np.array(shown) == noise,

@@ -7,13 +7,13 @@ from idsbench.reports.table import Picture, Report, Table, one_line
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff;
-  max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
+  max-width: 90rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin: 2.5rem 0 0.5rem; font-size: 1.2rem; }
 p, ol { max-width: 52rem; color: #444; }
 ol { font-size: 0.85rem; }
 div { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.25rem 0.7rem; text-align: left; white-space: nowrap; }
+table { border-collapse: collapse; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
+th, td { padding: 0.25rem 0.55rem; text-align: left; white-space: nowrap; }
 th { border-bottom: 2px solid #222; }
 tbody tr:nth-child(even) { background: #f3f5f7; }
 sup { color: #a34a00; line-height: 0; margin-left: 0.15rem; }
