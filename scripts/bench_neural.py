@@ -16,9 +16,7 @@ from timing import THREADS, race, show
 from idsbench.models import HCNNClassifier
 from idsbench.models.neural.blueprint import Objective
 
-ROWS = 128_000
-EPOCHS = 1
-REPEATS = 3
+ROWS = 64_000
 CATEGORY_OF_ATTACK = np.array([0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4])
 OBJECTIVE = Objective(
     alpha=np.ones(3, np.float32),
@@ -66,27 +64,27 @@ def stock_hcnn(inputs, optimizer="adam", activation="tanh"):
 @cache
 def model_of(name):
     if name == "idsbench":
-        return HCNNClassifier(epochs=EPOCHS, validation_share=0, n_jobs=THREADS, random_state=0)
+        return HCNNClassifier(validation_share=0, n_jobs=THREADS, random_state=0)
     return stock_hcnn(flows()[0].shape[1])
 
 
-def train(name):
+def train(name, epochs):
     X, labels = flows()
     if name == "idsbench":
-        model_of(name).fit(X, labels[:, 2], coarser=labels[:, :2])
+        model_of(name).set_params(epochs=epochs).fit(X, labels[:, 2], coarser=labels[:, :2])
     else:
-        model_of(name).fit(X, labels, batch_size=32, epochs=EPOCHS, verbose=0)
+        model_of(name).fit(X, labels, batch_size=32, epochs=epochs, verbose=0)
 
 
-def predict(name):
-    X, _ = flows()
+def predict(name, copies):
+    X = np.tile(flows()[0], (copies, 1))
     if name == "idsbench":
         model_of(name).predict_levels(X)
     else:
         model_of(name).predict(X, verbose=0)
 
 
-def load(_):
+def load():
     """What is not timed: the rows, and importing TensorFlow."""
     import keras  # noqa: F401
 
@@ -98,17 +96,20 @@ def main():
     spawn = get_context("spawn")
     with ProcessPoolExecutor(1, spawn) as ours, ProcessPoolExecutor(1, spawn) as stock:
         workers = {"idsbench": ours, "stock Keras": stock}
+        for worker in workers.values():
+            worker.submit(load).result()
 
-        def call(work, name):
-            workers[name].submit(work, name).result()
+        def call(name, work, size):
+            workers[name].submit(work, name, size).result()
 
-        def compare(work, repeats):
-            return race({name: partial(call, work, name) for name in workers}, repeats)
-
-        compare(load, 1)
-        for work, title in ((train, "training, one epoch"), (predict, "prediction")):
-            show(f"HCNN {title}, {ROWS:,} rows, compilation included", compare(work, 1))
-            show(f"HCNN {title}, {ROWS:,} rows, once compiled", compare(work, REPEATS))
+        for title, work, size, repeats in (
+            (f"training, first fit with compilation, 6 epochs of {ROWS:,} rows", train, 6, 1),
+            (f"training, later fits, 1 epoch of {ROWS:,} rows", train, 1, 3),
+            (f"prediction, first call with compilation, {6 * ROWS:,} rows", predict, 6, 1),
+            (f"prediction, later calls, {ROWS:,} rows", predict, 1, 3),
+        ):
+            contestants = {name: partial(call, name, work, size) for name in workers}
+            show(f"HCNN {title}", race(contestants, repeats))
 
 
 if __name__ == "__main__":

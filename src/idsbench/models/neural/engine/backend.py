@@ -24,3 +24,6 @@ if keras.backend.backend() != "tensorflow":
 # A program that has already used TensorFlow keeps its own setting, which can no longer change.
 with suppress(RuntimeError):
     tf.config.threading.set_intra_op_parallelism_threads(1)
+
+# TensorFlow counts the first traces of different networks together, and warns after five.
+tf.get_logger().addFilter(lambda record: "tf.function retracing" not in record.getMessage())
