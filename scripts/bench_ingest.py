@@ -1,6 +1,7 @@
 """CSV to Parquet: the reader against pandas, and the reader's memory at ten times the rows.
 
-Every contestant runs in a process of its own, and is timed from after its imports.
+Every contestant runs in a process of its own, and first converts a smaller file, so that
+its imports are not timed.
 """
 
 import argparse
@@ -14,11 +15,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import psutil
-from cic_flows import PUBLISHED, write_year
+from cic_flows import PUBLISHED, scaled, write_year
 from timing import DATA_DIR, THREADS, Timing, measure, show
 
 from idsbench.datasets import load_dataset
-from idsbench.datasets.sampling import quotas
 
 NAME = "cse_cic_ids2018"
 
@@ -32,9 +32,10 @@ def with_pandas(file: Path, folder: Path) -> None:
     pd.read_csv(file).to_parquet(folder / "flows.parquet")
 
 
-def timed(convert, file: Path) -> Timing:
+def timed(convert, file: Path, warm_up: Path) -> Timing:
     """The time, the whole process's peak memory, and the CPU time as the result."""
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        convert(warm_up, Path(folder))
         before, start = psutil.Process().memory_info().rss / 1e6, time.process_time()
         timing = measure(lambda: convert(file, Path(folder)))
         return Timing(timing.seconds, before + timing.peak_mb, time.process_time() - start)
@@ -44,12 +45,14 @@ def compare(contestants: dict, rows: int, repeats: int) -> None:
     published = np.array(list(PUBLISHED[NAME][1].values()))
     fresh = {"max_tasks_per_child": 1, "mp_context": multiprocessing.get_context("spawn")}
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, **fresh) as pool:
-        counts = quotas(published * (rows // published.sum() + 1), rows, None)
-        file = write_year(Path(folder) / "flows.csv", NAME, counts, DATA_DIR, seed=0)
+        file, warm_up = (
+            write_year(Path(folder) / name, NAME, scaled(published, size), DATA_DIR, seed=0)
+            for name, size in (("flows.csv", rows), ("warm_up.csv", 80_000))
+        )
         laps = {name: [] for name in contestants}
         for _ in range(repeats):
             for name, convert in contestants.items():
-                laps[name].append(pool.submit(timed, convert, file).result())
+                laps[name].append(pool.submit(timed, convert, file, warm_up).result())
         title = f"CSV to Parquet, {rows:,} rows, {file.stat().st_size / 1e6:,.0f} MB"
     medians = {
         name: Timing(

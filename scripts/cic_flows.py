@@ -47,11 +47,16 @@ CHANGE = 0.03
 def write_flows(folder: Path, rows: int, data_dir: Path = DATA_DIR, seed: int = 0) -> list[Path]:
     """Write `rows` rows in all to <folder>/<dataset>/flows.csv, and return the two files."""
     published = np.array([n for _, labels in PUBLISHED.values() for n in labels.values()])
-    counts = quotas(published * (rows // published.sum() + 1), rows, None)
+    counts = scaled(published, rows)
     return [
         write_year(folder / name / "flows.csv", name, own, data_dir, seed)
         for name, own in zip(PUBLISHED, np.split(counts, 2), strict=True)
     ]
+
+
+def scaled(counts: np.ndarray, rows: int) -> np.ndarray:
+    """`counts` brought to a total of `rows`, without losing a class."""
+    return quotas(counts * (rows // counts.sum() + 1), rows, None)
 
 
 def write_year(path: Path, name: str, counts: np.ndarray, data_dir: Path, seed: int) -> Path:

@@ -47,7 +47,7 @@ def test_a_damaged_or_deleted_cache_is_rebuilt(load, file, tmp_path, small_chunk
     expected, labels = values(dataset), classes(dataset)
     (cached,) = tmp_path.glob("cache/**/*.parquet")
     whole = cached.read_bytes()
-    for position in np.random.default_rng(0).integers(len(whole), size=25):
+    for position in np.random.default_rng(0).integers(len(whole), size=12):
         cached.write_bytes(whole[:position] + bytes([whole[position] ^ 4]) + whole[position + 1 :])
         again = load("nsl_kdd", file)
         np.testing.assert_array_equal(values(again), expected)

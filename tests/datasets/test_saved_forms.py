@@ -62,7 +62,7 @@ def resave(table, path, random):
 
 
 @pytest.mark.parametrize("seed", range(45))
-def test_resaving_changes_nothing(load, folder, small_chunks, seed):
+def test_resaving_changes_nothing(load, folder, small_chunks, monkeypatch, seed):
     name, layout = LAYOUTS[seed % len(LAYOUTS)]
     table = flows(name, layout, LABELS[name] * 15, seed)
     numbers = [column for column in table if table[column].dtype == float]
@@ -71,6 +71,7 @@ def test_resaving_changes_nothing(load, folder, small_chunks, seed):
     if seed >= 2 * len(LAYOUTS):
         name, settings = "custom", {"label": load_spec(name).label[0]}
     clean = load(name, save(table, folder / "clean.csv"), **settings)
+    monkeypatch.setattr("idsbench.datasets.tables.LARGE_BYTES", 0)
     path = resave(table, folder / "saved", np.random.default_rng(seed))
     assert_same(load(name, path, threads=1 + seed % 2, **settings), clean)
 
@@ -85,6 +86,8 @@ def test_each_layout_loads_without_a_header_and_as_parquet(load, folder, name, l
     assert_same(load(name, save(table, folder / "bare.csv", header=False)), clean)
     table.to_parquet(folder / "flows.parquet")
     assert_same(load(name, folder / "flows.parquet"), clean)
+    (folder / "flows.parquet.gz").write_bytes(gzip.compress(table.to_parquet()))
+    assert_same(load(name, folder / "flows.parquet.gz"), clean)
 
 
 def test_parquet_types_may_differ_between_files_in_a_zip(load, folder):

@@ -100,7 +100,7 @@ def plain_numbers(column: pa.ChunkedArray, decimal: str | None) -> NDArray[np.fl
 def _numbers(
     column: pa.ChunkedArray, name: str, decimal: str | None, spec: Spec
 ) -> NDArray[np.floating]:
-    if column.type == pa.float64():
+    if pa.types.is_floating(column.type):
         return column.to_numpy()
     if (plain := plain_numbers(column, decimal)) is not None:
         return plain

@@ -28,7 +28,8 @@ _IDENTIFIER_NAME = re.compile(
     r"|seq|no|row ?(no|num|number)?"
 )
 _LABEL_NAME = re.compile(
-    r"(.* )?(labels?|class)|target|(sub ?)?category|(is ?)?attack ?(cat|category|type|name)?"
+    r"(.* )?(labels?|class)( \d+)?|target|(sub ?)?category"
+    r"|(is ?)?attack ?(cat|category|type|name)?"
 )
 
 

@@ -26,6 +26,8 @@ from idsbench.errors import UserError
 R = TypeVar("R")
 
 CHUNK_BYTES = 4 * 2**20
+LARGE_BYTES = 24 * 2**20
+"""Below this, loading the compiled parser takes longer than it saves."""
 
 
 class CellError(Exception):
@@ -48,12 +50,13 @@ class TableReader:
     def __init__(self, source: Source, shape: Shape, spec: Spec) -> None:
         self.source, self.shape, self.spec = source, shape, spec
         self.fields = [str(position) for position in range(len(shape.header))]
+        self.separator = shape.separator or ""
         self.open_end = False
         """Whether the file ends without a line end, so that its last field may be cut."""
 
     def map(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[tuple[R, Counter[str]]]:
         """The result of `work`, and the rows dropped before it by reason."""
-        if self.shape.separator is None:
+        if not self.separator:
             yield from self._map_parquet(work, threads)
             return
         with open_text(self.source, self.spec) as stream:
@@ -112,23 +115,30 @@ class TableReader:
         )
 
     def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
-        if quoted and f'{self.shape.separator} "'.encode() in chunk.data:
+        if quoted and f'{self.separator} "'.encode() in chunk.data:
             raise pa.ArrowInvalid("Arrow takes a quote after a space as text")
         types = dict.fromkeys(self.fields, pa.binary())
         for name, position in self.shape.columns.items():
             if typed and self.spec.kinds[name] is Kind.NUMBER:
                 types[str(position)] = pa.float64()
+        decimal = self.shape.decimal or "."
+        if typed and not quoted and max(chunk.offset, self.source.size) >= LARGE_BYTES:
+            from idsbench.datasets.plain_rows import parse_plain
+
+            numeric = [kind != pa.binary() for kind in types.values()]
+            if columns := parse_plain(chunk.data, numeric, self.separator, decimal):
+                return pa.table(columns, self.fields)
         return pyarrow.csv.read_csv(
             pa.py_buffer(chunk.data),
             pyarrow.csv.ReadOptions(
                 column_names=self.fields, use_threads=False, block_size=4 * CHUNK_BYTES
             ),
-            pyarrow.csv.ParseOptions(delimiter=self.shape.separator, newlines_in_values=quoted),
+            pyarrow.csv.ParseOptions(delimiter=self.separator, newlines_in_values=quoted),
             pyarrow.csv.ConvertOptions(
                 column_types=types,
                 null_values=[""],
                 strings_can_be_null=True,
-                decimal_point=self.shape.decimal or ".",
+                decimal_point=decimal,
             ),
         )
 
@@ -136,7 +146,7 @@ class TableReader:
         # Latin-1 maps bytes to characters and back, so decoding stays in one place.
         text = chunk.data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
         stream = io.StringIO(text, newline="")
-        reader = csv.reader(stream, delimiter=self.shape.separator or ",", skipinitialspace=True)
+        reader = csv.reader(stream, delimiter=self.separator, skipinitialspace=True)
         width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
         needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
         line = 1
@@ -214,7 +224,7 @@ class TableReader:
         return mask
 
     def _empty_rows(self, table: pa.Table) -> pa.ChunkedArray | None:
-        if self.shape.separator is None or not all(column.null_count for column in table.columns):
+        if not self.separator or not all(column.null_count for column in table.columns):
             return None
         return reduce(pc.and_, map(pc.is_null, table.columns))
 
@@ -228,7 +238,7 @@ class TableReader:
         return line
 
     def _fault(self, place: int, cause: str) -> UserError:
-        unit = "line" if self.shape.separator else "row"
+        unit = "line" if self.separator else "row"
         return UserError(f"{self.source.name}, {unit} {place:,}: {cause}.")
 
 
