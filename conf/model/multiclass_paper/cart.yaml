@@ -1,0 +1,7 @@
+# @package model
+# The multi-class paper's CART.
+defaults:
+  - /model/cart@_here_
+  - _self_
+
+max_depth: 27

@@ -1,0 +1,7 @@
+# @package model
+# The multi-class paper's forest.
+defaults:
+  - /model/random_forest@_here_
+  - _self_
+
+criterion: entropy

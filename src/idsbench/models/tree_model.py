@@ -1,0 +1,52 @@
+"""What the models on the tree engine share."""
+
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.validation import check_is_fitted
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.models.base import Classifier, Diagnostics
+from idsbench.trees.ensemble import LEAF, Ensemble
+from idsbench.trees.growing import Rules
+from idsbench.trees.predicting import sum_votes
+
+
+class TreeModel(Classifier):
+    """Subclasses' `_train` sets `trees_`."""
+
+    n_jobs: int | None
+    trees_: Ensemble
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Each feature's share of a tree's fall in impurity, averaged over the trees."""
+        check_is_fitted(self)
+        return self.trees_.importances()
+
+    def shap_trees(self) -> dict[str, Any]:
+        """The model for `shap.TreeExplainer`. Its outputs add up to `predict_proba`."""
+        check_is_fitted(self)
+        return {
+            "trees": self.trees_.shap_trees(),
+            "base_offset": np.zeros(self.trees_.n_classes),
+            "tree_output": "probability",
+            "input_dtype": np.float32,
+            "internal_dtype": np.float64,
+        }
+
+    def diagnostics(self, data: TrainingSet) -> Diagnostics:
+        leaves = np.count_nonzero(self.trees_.nodes["feature"] == LEAF)
+        return Diagnostics({"trees": len(self.trees_), "leaves": int(leaves)})
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        scores = sum_votes(self.trees_, X, self.n_jobs)
+        scores /= np.einsum("ij->i", scores)[:, None]  # rounding must not lift a sum above 1
+        return scores
+
+    def _rules(self, **fixed: Any) -> Rules:
+        """The parameters that are rules of growth, and the rules that the model fixes."""
+        own = self.get_params(deep=False)
+        return Rules(**{f.name: own[f.name] for f in fields(Rules) if f.name in own} | fixed)
