@@ -1,0 +1,93 @@
+"""SAMME.R: Algorithm 4 of Zhu, Rosset, Zou and Hastie, "Multi-class AdaBoost", 2006."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import softmax
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.console import stage
+from idsbench.models.tree_model import TreeModel
+from idsbench.trees.binning import bin_rows
+from idsbench.trees.ensemble import join
+from idsbench.trees.growing import grow_tree
+from idsbench.trees.predicting import sum_votes
+from idsbench.trees.pruning import prune
+
+BLOCK = 2**17
+
+
+class AdaBoostClassifier(TreeModel):
+    """Boosted C4.5 trees, pruned if `confidence` is set.
+
+    A leaf's probabilities are raised to `min_probability`, since the method takes their logarithm.
+    """
+
+    def __init__(
+        self,
+        *,
+        n_estimators: int = 50,
+        learning_rate: float = 0.5,
+        min_probability: float = 0.01,
+        criterion: str = "gain_ratio",
+        max_depth: int | None = 12,
+        min_samples_leaf: int = 2,
+        confidence: float | None = None,
+        n_jobs: int | None = None,
+        random_state: int | None = None,
+    ) -> None:
+        self.n_estimators = n_estimators
+        self.learning_rate = learning_rate
+        self.min_probability = min_probability
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_samples_leaf = min_samples_leaf
+        self.confidence = confidence
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def _train(self, data: TrainingSet) -> None:
+        rows = data.balanced()
+        binned = bin_rows(rows, data.n_classes, self.n_jobs)
+        weight = binned.weight / binned.unit
+        total = weight.sum()
+        seeds = np.random.default_rng(self._seed()).integers(2**63, size=self.n_estimators)
+        margin = np.empty(len(rows.y))
+        trees = []
+        with stage("Boosting", self.n_estimators) as advance:
+            for seed in seeds:
+                # Steps 2a and 2b: the class probabilities p of a tree on the weighted rows.
+                tree = grow_tree(binned, self._rules(), seed)
+                if self.confidence is not None:
+                    tree = prune(tree, self.confidence)
+
+                # Step 2c: h = (K - 1) (log p - mean log p). A constant cancels there, so leaves
+                # keep log(p / floor), which is 0 for the classes that they do not hold.
+                logs = np.log(np.maximum(tree.votes["value"] / self.min_probability, 1))
+                tree = tree.with_vote_values(self.learning_rate * logs)
+                trees.append(tree)
+
+                # Steps 2d and 2e: (K - 1) / K y . log p is the true class's h / (K - 1).
+                for start in range(0, len(margin), BLOCK):
+                    block = slice(start, start + BLOCK)
+                    scores = sum_votes(tree, rows.X[block], self.n_jobs)
+                    own = scores[np.arange(len(scores)), rows.y[block]]
+                    margin[block] = own - np.einsum("ij->i", scores) / data.n_classes
+                weight *= np.exp(margin.min() - margin)[binned.rows]
+                weight *= total / weight.sum()
+                binned = binned.reweighted(weight)
+                advance(1)
+        self.trees_ = join(trees, np.full(len(trees), 1 / len(trees)))
+
+    def class_scores(self, X: ArrayLike) -> NDArray[np.float32]:
+        """The mean of the trees' h / (K - 1), but for a constant per row."""
+        rows = self._checked_rows(X)
+        return sum_votes(self.trees_, rows, self.n_jobs)
+
+    def shap_trees(self) -> dict[str, Any]:
+        """The model for `shap.TreeExplainer`. Its outputs add up to `class_scores`."""
+        return super().shap_trees() | {"tree_output": "raw_value"}
+
+    def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
+        return softmax(sum_votes(self.trees_, X, self.n_jobs), axis=1)

@@ -1,0 +1,137 @@
+"""The HNIDS paper's feature selection, as a scikit-learn selector."""
+
+from dataclasses import fields
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.stats import rankdata
+from sklearn.base import BaseEstimator
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from idsbench.balancing.training_set import TrainingSet
+from idsbench.errors import UserError
+from idsbench.models.forest_trials import ForestTrials
+from idsbench.models.mask_search import SearchRules, search_masks
+from idsbench.protocols.encoding import Feature
+from idsbench.protocols.stratify import rows_by_class
+from idsbench.settings import check_estimator
+from idsbench.trees.growing import Rules
+
+
+class EGAPSOSelector(SelectorMixin, BaseEstimator):
+    """Searches feature masks with a genetic algorithm whose rejects go through binary PSO.
+
+    A mask's fitness is the weighted sum of a forest's true-positive rate and true-negative rate
+    on held-out rows, and of the share of features left out. `benign` is the label of the
+    negative class, if there is one. Fitted: `result_`, with the mask and the fitness curves.
+    """
+
+    def __init__(
+        self,
+        *,
+        population: int = 50,
+        generations: int = 30,
+        selected_share: float = 0.264,
+        crossover_rate: float = 0.9,
+        mutation_rate: float = 0.05,
+        inertia: float = 0.9,
+        attraction: float = 2.0,
+        max_velocity: float = 4.0,
+        tpr_weight: float = 0.5,
+        fpr_weight: float = 0.45,
+        size_weight: float = 0.05,
+        fitness_trees: int = 10,
+        fitness_depth: int | None = 10,
+        holdout_share: float = 0.3,
+        holdout_rows: int = 30_000,
+        benign: int | str | None = None,
+        n_jobs: int | None = None,
+        random_state: int | None = None,
+    ) -> None:
+        self.population = population
+        self.generations = generations
+        self.selected_share = selected_share
+        self.crossover_rate = crossover_rate
+        self.mutation_rate = mutation_rate
+        self.inertia = inertia
+        self.attraction = attraction
+        self.max_velocity = max_velocity
+        self.tpr_weight = tpr_weight
+        self.fpr_weight = fpr_weight
+        self.size_weight = size_weight
+        self.fitness_trees = fitness_trees
+        self.fitness_depth = fitness_depth
+        self.holdout_share = holdout_share
+        self.holdout_rows = holdout_rows
+        self.benign = benign
+        self.n_jobs = n_jobs
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        check_estimator(self)
+        rows, labels = validate_data(self, X, y, dtype=np.float32, order="C")
+        check_classification_targets(labels)
+        classes, codes = np.unique(labels, return_inverse=True)
+        if self.benign is not None and self.benign not in classes.tolist():
+            raise UserError(f"benign={self.benign!r} is not among the labels {classes.tolist()}.")
+        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
+        data = TrainingSet(
+            rows,
+            codes.astype(np.int32),
+            tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
+            benign=None if self.benign is None else classes.tolist().index(self.benign),
+            seed=seed,
+        )
+        return self.search(
+            ForestTrials(data, self.holdout_share, self.holdout_rows, seed, self.n_jobs)
+        )
+
+    def search(self, trials: ForestTrials) -> Self:
+        """Fit on rows that are already split and binned."""
+        forest = Rules(max_depth=self.fitness_depth, max_features="sqrt")
+
+        def fitness(mask: NDArray[np.bool_]) -> float:
+            _, predicted = trials.run(np.flatnonzero(mask), forest, self.fitness_trees)
+            tpr, fpr, _ = trials.rates(predicted)
+            size = float(mask.mean())
+            return (
+                self.tpr_weight * tpr + self.fpr_weight * (1 - fpr) + self.size_weight * (1 - size)
+            )
+
+        self.n_features_in_ = trials.fit.X.shape[1]
+        scores = discriminant_scores(trials.fit.X, trials.fit.y)
+        self.result_ = search_masks(
+            fitness,
+            rankdata(scores) / (len(scores) + 1),  # ranks, since scores span many magnitudes
+            SearchRules(**{f.name: getattr(self, f.name) for f in fields(SearchRules)}),
+            np.random.default_rng(trials.seed),
+            self.n_jobs,
+        )
+        return self
+
+    def _get_support_mask(self) -> NDArray[np.bool_]:
+        check_is_fitted(self)
+        return self.result_.mask
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+
+def discriminant_scores(X: NDArray[np.float32], y: NDArray[np.int32]) -> NDArray[np.float64]:
+    """Per feature, the share of its scatter that lies between the classes.
+
+    It ranks as Fisher's criterion does, and no min-max scaling changes it.
+    """
+    centred = X - X.mean(axis=0, dtype=np.float64)
+    between = sum(
+        centred[rows].sum(axis=0) ** 2 / len(rows) for rows in rows_by_class(y) if len(rows)
+    )
+    total = (centred**2).sum(axis=0)
+    return between / np.where(total > 0, total, 1)
