@@ -6,11 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from idsbench.balancing.training_set import TrainingSet
 from idsbench.models import DenseClassifier
 from idsbench.models.neural.blueprint import Blueprint, Examples, Objective
-from idsbench.models.scaling import FlowScaler
-from idsbench.protocols.encoding import Feature
+from idsbench.protocols.scaling import FlowScaler
 
 BACKBONE = (("filters", 16), ("activation", "tanh"))
 
@@ -90,7 +88,7 @@ def test_updates_are_those_of_stock_keras(bench, monkeypatch, optimizer, activat
     weight = np.linspace(0.5, 2, len(X))
     options = (("filters", 16), ("activation", activation), ("width", 16))
     blueprint = Blueprint("hcnn", inputs, (2, 5, 11), options)
-    scaler = FlowScaler.learn(TrainingSet(X, labels[:, 2], (Feature("x"),) * inputs))
+    scaler = FlowScaler.learn(X, categorical=np.zeros(inputs, bool))
     settings = {"optimizer": optimizer, "learning_rate": 0.001, "batch_size": 32, "seed": 7}
     trainer = training.Trainer(program_for(blueprint), scaler, bench["OBJECTIVE"], **settings)
     start = trainer.weights.trainable

@@ -1,7 +1,6 @@
 """What the six Keras classifiers share: inputs, the validation split and early stopping."""
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -14,8 +13,7 @@ from idsbench.errors import UserError
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.models.neural.blueprint import Blueprint, Examples, Objective
 from idsbench.models.neural.early_stopping import EarlyStopping
-from idsbench.models.scaling import FlowScaler
-from idsbench.protocols.encoding import Feature
+from idsbench.protocols.scaling import FlowScaler
 
 if TYPE_CHECKING:
     from idsbench.models.neural.engine.program import Program
@@ -66,10 +64,8 @@ class NeuralClassifier(Classifier):
         self.head_ = self.levels_.index(data.level) if data.level in levels else 0
         fit, held = data.holdout(self.validation_share) if self.validation_share else (data, None)
 
-        numbers = tuple(Feature(feature.name) for feature in data.features)
-        self.scaler_ = FlowScaler.learn(
-            replace(fit, features=numbers) if self._reads_sequence else fit
-        )
+        indicators = fit.categorical & (not self._reads_sequence)
+        self.scaler_ = FlowScaler.learn(fit.X, indicators)
         self.blueprint_ = Blueprint(
             self._network,
             self.scaler_.transform(data.X[:1]).shape[1],

@@ -12,8 +12,8 @@ from idsbench.models.base import Diagnostics
 from idsbench.models.neural.blueprint import Weights
 from idsbench.models.neural.engine.backend import tf
 from idsbench.models.neural.engine.program import Program
-from idsbench.models.scaling import MOST_DEVIATIONS, FlowScaler
 from idsbench.protocols.encoding import Feature
+from idsbench.protocols.scaling import MOST_DEVIATIONS, FlowScaler
 
 TIMED_ROWS = 1000
 

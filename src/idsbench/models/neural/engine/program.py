@@ -14,7 +14,7 @@ from idsbench.models.neural.engine.backend import tf
 from idsbench.models.neural.engine.losses import row_losses
 from idsbench.models.neural.engine.networks import build
 from idsbench.models.neural.engine.optimizers import OPTIMIZERS, Descent
-from idsbench.models.scaling import FlowScaler
+from idsbench.protocols.scaling import FlowScaler
 from idsbench.resources import thread_map
 
 BLOCK = 2048

@@ -11,7 +11,7 @@ from idsbench.models.neural.engine.backend import tf
 from idsbench.models.neural.engine.losses import row_losses
 from idsbench.models.neural.engine.optimizers import Descent
 from idsbench.models.neural.engine.program import Program
-from idsbench.models.scaling import FlowScaler
+from idsbench.protocols.scaling import FlowScaler
 
 # Python sees Ctrl-C only between stretches, so a stretch is bounded in rows and in updated weights.
 STRETCH_ROWS = 4096
