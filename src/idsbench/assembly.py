@@ -34,7 +34,9 @@ def build_model(job: Job, balancer: Balancer | None) -> Classifier:
     elif "scale" in config:
         raise UserError("model.scale is for other libraries' classes; ours scale for themselves.")
     ceiling = config["max_false_alarm_rate"]
-    if config["decision_weights"] or ceiling is not None:
+    if isinstance(model, DecisionWeightedClassifier):
+        model.set_params(max_false_alarm_rate=ceiling)
+    elif config["decision_weights"] or ceiling is not None:
         model = DecisionWeightedClassifier(
             model, max_false_alarm_rate=ceiling, random_state=job.seed
         )

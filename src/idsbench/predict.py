@@ -25,7 +25,7 @@ class Predictor:
             model.estimator.set_params(n_jobs=-1)
 
     def read(self, path: Path, cache_dir: Path) -> Dataset:
-        columns = [Column(feature.name, feature.categories) for feature in self.model.features]
+        columns = [Column(f.name, f.categories, f.identifier) for f in self.model.features]
         return load_flows(
             self.model.dataset, path, columns, cache_dir=cache_dir, threads=thread_count(-1)
         )

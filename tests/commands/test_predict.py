@@ -63,3 +63,12 @@ def test_an_unknown_run_and_a_damaged_store_are_named(bench, tmp_path):
     bench("predict", "abc", tmp_path).fails_with("no finished run 'abc'")
     (bench.output_dir / "mlflow.db").write_text("not a database" * 99)
     bench("predict", "last", tmp_path).fails_with("mlflow.db")
+
+
+def test_addresses_that_were_brought_back_are_read_the_same_way(bench, tmp_path):
+    frame = flows().assign(
+        src_ip=lambda f: "10.0.0." + f.label.str.len().astype(str), a=0, b=0, c=0
+    )
+    run = bench.run(*custom(tmp_path / "f.csv", frame), "model=cart", "eval.keep_columns=[src_ip]")
+    assert run.data.tags["leak_free"] == "false"
+    assert ", accuracy 1.0000" in bench.ok("predict", "last", tmp_path / "f.csv").err

@@ -137,7 +137,8 @@ def test_constant_features_give_chance_scores(bench, tmp_path):
     frame = flows().assign(a=1, b=2, c=3, d=4, proto="tcp")
     data = custom(tmp_path / "f.csv", frame)
     bench("run", *data).fails_with("too few distinct rows")
-    run = bench.run(*data, f"dataset.test_path='{tmp_path / 'f.csv'}'", "model=treehive")
+    frame.head(99).to_csv(tmp_path / "test.csv", index=False)
+    run = bench.run(*data, f"dataset.test_path='{tmp_path / 'test.csv'}'", "model=treehive")
     assert run.data.metrics["mcc"] == 0
 
 

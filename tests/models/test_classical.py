@@ -23,6 +23,7 @@ def resampling_differs(estimator):
         models.NaiveBayesBaggingClassifier(n_estimators=2),
         models.MLPClassifier(hidden_layer_sizes=(32,), batch_size=16, epochs=15),
         models.LightGBMClassifier(n_estimators=10, min_child_samples=2),
+        models.BlendClassifier(n_estimators=5, folds=2, forest_share=0.8),
         models.DecisionWeightedClassifier(models.KNNClassifier()),
     ],
     expected_failed_checks=resampling_differs,

@@ -1,5 +1,6 @@
 """Decision weights for any probabilistic model."""
 
+import json
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,11 @@ class DecisionWeightedClassifier(Classifier):
         return self._fresh().takes_weights
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
-        return self.estimator_.diagnostics(data)
+        found = self.estimator_.diagnostics(data)
+        names = data.levels[data.level].classes if data.level else map(str, self.classes_)
+        weights = dict(zip(names, self.class_weights_.tolist(), strict=True))
+        found.files["decision_weights.json"] = json.dumps(weights, indent=1).encode()
+        return found
 
     def _train(self, data: TrainingSet) -> None:
         if self.max_false_alarm_rate is not None and data.benign is None:

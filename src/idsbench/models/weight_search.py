@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d
 
 FLOOR = 1e-3
 """Added to every probability, so that a weight can lift a class which a forest gave zero."""
@@ -9,6 +10,8 @@ OFFSETS = np.linspace(-12, 12, 97)
 """The logarithms of the weights tried: wide enough to overturn any probability."""
 PULL = 1e-3
 """Macro-F1 that a unit of offset must earn. Rare classes have few rows to fit a weight on."""
+SMOOTHING = 2
+"""In steps of `OFFSETS`. A broad rise in macro-F1 carries over to new rows; a spike does not."""
 PASSES = 3
 
 
@@ -40,7 +43,8 @@ def search_weights(
         for code in order:
             predicted, right = _outcomes(logs, offsets, code, y, row_weight)
             f1 = 2 * right[:, scored] / (predicted + support)[:, scored]
-            merit = f1.mean(axis=1) - PULL * np.abs(OFFSETS) / scored.sum()
+            merit = gaussian_filter1d(f1.mean(axis=1), SMOOTHING, mode="nearest")
+            merit -= PULL * np.abs(OFFSETS) / scored.sum()
             if limited:
                 false_alarms = 1 - right[:, benign] / support[benign]
                 merit[false_alarms > max_false_alarm_rate + 1e-9] = -np.inf

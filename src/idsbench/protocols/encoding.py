@@ -19,6 +19,8 @@ class Feature:
     """Training's values, commonest first. Any other value gets the code `len(categories)`."""
     fill: float = 0.0
     """Stands in for a missing value: training's median, or its commonest category."""
+    identifier: bool = False
+    """An id, address, port or time that a key brought back; the reader makes numbers of these."""
 
 
 def categorical_mask(features: Sequence[Feature]) -> NDArray[np.bool_]:
@@ -33,7 +35,7 @@ def learn_features(X: NDArray[np.float32], columns: Sequence[Column]) -> tuple[F
         if column.categories is None:
             known = spread[:, index][~np.isnan(spread[:, index])]
             median = np.quantile(known, 0.5, method="lower") if len(known) else 0.0
-            features.append(Feature(column.name, fill=float(median)))
+            features.append(Feature(column.name, None, float(median), column.identifier))
         else:
             codes = X[:, index]
             counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))

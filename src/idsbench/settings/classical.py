@@ -48,5 +48,5 @@ SCHEMAS: dict[str, Schema] = {
         "max_delta_step": NonNegative,
     },
     "DecisionWeightedClassifier": _DECISION_WEIGHTS,
-    "BlendClassifier": {},
+    "BlendClassifier": _DECISION_WEIGHTS | {"n_estimators": Count, "forest_share": Probability},
 }

@@ -10,6 +10,7 @@ from typing import Any
 
 import skops.io
 import yaml
+from pydantic import TypeAdapter
 
 from idsbench.errors import UserError
 from idsbench.models.base import Classifier
@@ -64,12 +65,7 @@ class SavedModel:
         types = skops.io.get_untrusted_types(data=blob)
         for name in types:
             _check_trust(name, trusted)
-        features = tuple(
-            Feature(
-                f["name"], None if f["categories"] is None else tuple(f["categories"]), f["fill"]
-            )
-            for f in description.pop("features")
-        )
+        features = TypeAdapter(tuple[Feature, ...]).validate_python(description.pop("features"))
         classes = tuple(description.pop("classes"))
         return cls(skops.io.loads(blob, trusted=types), features, classes, **description)
 

@@ -1,0 +1,72 @@
+"""Macro-F1 on the suite: `blend` against its peers, and TreeHive under each balancing."""
+
+import argparse
+import itertools
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from hydra import compose, initialize_config_dir
+from omegaconf import OmegaConf
+from timing import DATA_DIR, SUITE, THREADS
+
+from idsbench import CONF_DIR
+from idsbench.assembly import build_balancer, build_model
+from idsbench.run import read_dataset, split_rows
+from idsbench.settings.job import GROUPS, Job
+from idsbench.training import Trainer
+
+
+def plugged_in(target: str) -> list[str]:
+    return ["balancing=none", "model=majority", f"model._target_={target}", "+model.scale=false"]
+
+
+CONTESTS = {
+    "blend": {
+        "blend": ["model=blend"],
+        "scikit-learn forest": plugged_in("sklearn.ensemble.RandomForestClassifier"),
+        "XGBoost": plugged_in("xgboost.XGBClassifier"),
+        "LightGBM": ["model=lightgbm", "balancing=none"],
+        "LightGBM, class weights": ["model=lightgbm", "balancing=class_weight"],
+    },
+    "balancing": {
+        f"TreeHive, {name}": [f"balancing={name}"]
+        for name in ("coverage", "none", "smote", "informative")
+    },
+}
+
+
+def scores(overrides: list[str]) -> tuple[float, float]:
+    """Macro-F1 and false-alarm rate, by the steps of `idsbench run` but without a store."""
+    config = OmegaConf.to_container(compose("config", overrides))
+    job = Job(config, dict.fromkeys(GROUPS, ""), (), THREADS, in_sweep=False)
+    balancer = build_balancer(job)
+    split = split_rows(job, read_dataset(job), balancer)
+    metrics = Trainer(job, split, balancer, build_model(job, balancer)).run()[0].metrics
+    return metrics["f1_macro"], metrics["false_alarm_rate"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--contests", nargs="+", choices=CONTESTS, default=list(CONTESTS))
+    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--eval", default="auto", help="use `validation` to choose settings")
+    options = parser.parse_args()
+    print(f"Macro-F1 (false-alarm rate), mean of {options.seeds} seeds, eval={options.eval}")
+    print(" " * 26 + "".join(f"{name:>18}" for name in (*SUITE, "mean")))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        initialize_config_dir(str(CONF_DIR), version_base="1.3"),
+    ):
+        common = [f"data_dir='{DATA_DIR}'", f"output_dir='{Path(scratch)}'", f"eval={options.eval}"]
+        for contest in options.contests:
+            for name, own in CONTESTS[contest].items():
+                jobs = itertools.product(SUITE, range(options.seeds))
+                found = [scores([*common, *own, f"dataset={d}", f"seed={s}"]) for d, s in jobs]
+                means = np.reshape(found, (len(SUITE), -1, 2)).mean(axis=1)
+                cells = [f"{f1:.4f} ({alarms:.4f})" for f1, alarms in (*means, means.mean(axis=0))]
+                print(f"{name:26}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
+
+
+if __name__ == "__main__":
+    main()
