@@ -90,6 +90,9 @@ def test_it_runs_and_reports_through_the_command(name, one_store, capsys):
     narrowing += {
         "hcnn_table2": ["model.batch_size=8"],
         "hcnn_vs_flat": ["dataset.level=binary"],
+        "treehive_table7": ["balancing=informative"],
+        "treehive_figure8": ["balancing=smote"],
+        "treehive_figure9": ["balancing=undersample"],
     }.get(name, [])
     done = bench.ok("run", f"--config-dir={one_store.parent}", f"experiment={name}", *narrowing)
     assert "demo auto" in done.out and f"demo {name.partition('_')[0]}_paper" in done.out
