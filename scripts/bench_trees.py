@@ -1,0 +1,113 @@
+"""The tree engine against scikit-learn and scikit-learn-intelex, with equal settings."""
+
+import argparse
+from functools import partial
+from importlib.util import find_spec
+from statistics import geometric_mean
+
+import numpy as np
+import suite
+from sklearn import ensemble, tree
+from sklearn.base import clone
+from sklearn.metrics import f1_score
+from timing import SUITE, THREADS, race, show
+
+from idsbench import models
+
+OURS, STOCK, INTELEX = "idsbench", "scikit-learn", "scikit-learn-intelex"
+LARGE_ROWS = 1_000_000
+
+
+def forests(trees: int = 100) -> dict:
+    classes = {OURS: models.RandomForestClassifier, STOCK: ensemble.RandomForestClassifier}
+    if find_spec("sklearnex"):
+        from sklearnex.ensemble import RandomForestClassifier
+
+        classes[INTELEX] = RandomForestClassifier
+    return {name: cls(n_estimators=trees, n_jobs=THREADS) for name, cls in classes.items()}
+
+
+def single_trees() -> dict:
+    return {
+        OURS: models.DecisionTreeClassifier(n_jobs=THREADS),
+        STOCK: tree.DecisionTreeClassifier(),
+    }
+
+
+def boosters(rounds: int = 10, depth: int = 6) -> dict:
+    settings = {"criterion": "gini", "max_depth": depth, "min_samples_leaf": 1}
+    base = tree.DecisionTreeClassifier(**settings)
+    return {
+        OURS: models.AdaBoostClassifier(n_estimators=rounds, n_jobs=THREADS, **settings),
+        STOCK: ensemble.AdaBoostClassifier(base, n_estimators=rounds),
+    }
+
+
+def contest(title: str, contestants: dict, data: suite.Arrays, seeds: int) -> dict[str, float]:
+    """Print the times and macro-F1, and return each peer's time over ours."""
+    small = slice(None, None, len(data.y) // 2000)
+    for model in contestants.values():  # loads compiled code
+        clone(model).fit(data.X[small], data.y[small]).predict(data.X[small])
+    fitted = {name: [] for name in contestants}
+
+    def fit(name: str) -> None:
+        model = clone(contestants[name]).set_params(random_state=len(fitted[name]))
+        fitted[name].append(model.fit(data.X, data.y))
+
+    timings = race({name: partial(fit, name) for name in contestants}, seeds)
+    show(title, timings)
+    macro_f1 = partial(f1_score, data.y_test, labels=np.unique(data.y_test), average="macro")
+    means = {
+        name: np.mean([macro_f1(model.predict(data.X_test)) for model in own])
+        for name, own in fitted.items()
+    }
+    listed = ", ".join(f"{name} {mean:.4f}" for name, mean in means.items())
+    print(f"  macro-F1 over {seeds} seeds: {listed}")
+    return {name: timings[name].seconds / timings[OURS].seconds for name in list(timings)[1:]}
+
+
+def on_suite(title: str, contestants: dict, seeds: int) -> None:
+    ratios = [contest(f"{title}, {name}", contestants, suite.load(name), seeds) for name in SUITE]
+    for peer in ratios[0]:
+        mean = geometric_mean(ratio[peer] for ratio in ratios)
+        print(f"{title}, geometric mean against {peer}: {mean:.1f}x", flush=True)
+
+
+def large() -> suite.Arrays:
+    return suite.enlarge(suite.load("nsl_kdd"), LARGE_ROWS)
+
+
+def prediction() -> None:
+    data, X = suite.load("nsl_kdd"), large().X
+    fitted = {
+        name: model.set_params(random_state=0).fit(data.X, data.y)
+        for name, model in forests().items()
+    }
+    timings = race({name: partial(model.predict, X) for name, model in fitted.items()}, 3)
+    show("100-tree forest prediction, nsl_kdd enlarged to 1M rows", timings)
+
+
+SECTIONS = {
+    "forest": lambda seeds: on_suite("100-tree forest fit", forests(), seeds),
+    "tree": lambda seeds: on_suite("Single tree fit", single_trees(), seeds),
+    "adaboost": lambda seeds: on_suite(
+        "AdaBoost fit, 10 rounds at depth 6 (scikit-learn has only SAMME)", boosters(), seeds
+    ),
+    "predict": lambda _: prediction(),
+    "large": lambda _: contest(
+        "100-tree forest fit, nsl_kdd enlarged to 1M rows, one run", forests(), large(), 1
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sections", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--seeds", type=int, default=5)
+    options = parser.parse_args()
+    for section in options.sections:
+        SECTIONS[section](options.seeds)
+
+
+if __name__ == "__main__":
+    main()

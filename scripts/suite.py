@@ -1,0 +1,61 @@
+"""The suite's datasets as arrays, split and encoded as a run would."""
+
+import tempfile
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from hydra import compose, initialize_config_dir
+from omegaconf import OmegaConf
+from timing import DATA_DIR, THREADS
+
+from idsbench import CONF_DIR
+from idsbench.run import read_dataset, split_rows
+from idsbench.settings.job import GROUPS, Job
+
+
+class Arrays(NamedTuple):
+    X: np.ndarray
+    y: np.ndarray
+    X_test: np.ndarray
+    y_test: np.ndarray
+    categorical: np.ndarray
+    benign: int | None
+
+
+@cache
+def load(name: str, protocol: str = "auto") -> Arrays:
+    """Use the protocol `validation` to choose settings: it never touches the test rows."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        initialize_config_dir(str(CONF_DIR), version_base="1.3"),
+    ):
+        folders = [f"data_dir='{DATA_DIR}'", f"output_dir='{scratch}'"]
+        config = compose("config", [f"dataset={name}", f"eval={protocol}", *folders])
+        job = Job(OmegaConf.to_container(config), dict.fromkeys(GROUPS, ""), (), THREADS, False)
+        split = split_rows(job, read_dataset(job), None)
+        fold = next(split.folds())
+        return Arrays(
+            fold.X,
+            split.y[fold.train_rows],
+            np.concatenate(list(split.test_blocks(fold))),
+            split.y[fold.test_rows],
+            np.array([feature.categories is not None for feature in fold.features]),
+            split.benign,
+        )
+
+
+def enlarge(data: Arrays, rows: int, seed: int = 0) -> Arrays:
+    """`rows` training rows drawn from the real ones, each measurement changed by about 1%.
+
+    Exact copies would flatter code that merges duplicates. Categories, flags and zeros stay.
+    """
+    rng = np.random.default_rng(seed)
+    picked = rng.integers(len(data.y), size=rows)
+    X = data.X[picked]
+    is_flag = np.isin(data.X, (0, 1)).all(axis=0)
+    spread = np.where(data.categorical | is_flag, 0, 0.01).astype(np.float32)
+    for start in range(0, rows, 65_536):
+        block = X[start : start + 65_536]
+        block *= 1 + spread * rng.standard_normal(block.shape, np.float32)
+    return data._replace(X=X, y=data.y[picked])
