@@ -47,6 +47,8 @@ class Binned:
         """
         weight = weight / min(1.0, weight.mean())
         unit = 2.0 ** (WEIGHT_BITS - int(np.frexp(weight.max())[1]))
+        if unit > 1 and (weight == np.floor(weight)).all():
+            unit = 1.0  # then the trees are exactly those of repeated rows
         return replace(self, weight=np.ceil(weight * unit).astype(np.uint32), unit=unit)
 
 

@@ -9,7 +9,7 @@ from idsbench.resources import thread_count, thread_map
 from idsbench.trees.arrays import read_only, unsigned
 from idsbench.trees.ensemble import LEAF, NODE, VOTE, Ensemble
 
-BLOCK = 1024
+BLOCK = 8192
 """Rows that pass through all trees together, while they stay in the cache."""
 
 
@@ -25,7 +25,7 @@ def sum_votes(
         raise UserError("The model's trees are damaged, or need other features. Train it again.")
     X = read_only(X)
     scores = np.zeros((len(X), trees.n_classes), np.float32)
-    step = max(BLOCK, -(-len(X) // (4 * thread_count(n_jobs))))
+    step = max(BLOCK // 4, -(-len(X) // (4 * thread_count(n_jobs))))
     thread_map(
         lambda start: _add_votes(*arrays, X[start : start + step], scores[start : start + step]),
         range(0, len(X), step),
@@ -64,26 +64,49 @@ def _add_votes(
     X: NDArray[np.float32],
     scores: NDArray[np.float32],
 ) -> None:
-    """All rows of a block take one step at a time, so that none waits for another's memory."""
-    travelling, reached = np.empty(BLOCK, np.uint32), np.empty(BLOCK, np.uint32)
-    for start in range(0, len(X), BLOCK):
-        block = X[start : start + BLOCK]
+    """A block's rows go down a tree together, and are divided at each node without branches."""
+    size = min(BLOCK, len(X))
+    columns = np.empty((X.shape[1], size + 16), np.float32)  # padded, to spread over cache sets
+    # A node reads its run of rows from one list, and writes its children's runs to the other.
+    lists = np.empty((2, size), np.uint16)
+    waiting = np.empty((size + 1, 4), np.int64)
+    for start in range(0, len(X), size):
+        count = min(size, len(X) - start)
+        for row in range(count):
+            for feature in range(X.shape[1]):
+                columns[feature, row] = X[unsigned(start + row), feature]
         for root in roots:
-            for row in range(len(block)):
-                travelling[row], reached[row] = row, root
-            count = 0 if nodes[root]["feature"] == LEAF else len(block)
-            while count:
-                kept = 0
-                for at in range(count):
-                    own = travelling[at]
-                    node = nodes[reached[own]]
-                    goes_right = block[own, unsigned(node["feature"])] > node["threshold"]
-                    child = unsigned(node["first"]) + unsigned(goes_right)
-                    reached[own], travelling[unsigned(kept)] = child, own
-                    kept += nodes[child]["feature"] != LEAF
-                count = kept
-            for row in range(len(block)):
-                leaf = nodes[reached[row]]
-                for at in range(leaf["count"]):
-                    vote = votes[unsigned(leaf["first"] + at)]
-                    scores[unsigned(start + row), vote["label"]] += vote["value"]
+            for row in range(count):
+                lists[0, row] = row
+            zero = np.int64(0)  # a literal would compile `_push` once more
+            top = _push(waiting, zero, root, zero, count, zero)
+            while top:
+                top -= 1
+                node, side = nodes[waiting[top, 0]], waiting[top, 3]
+                first, end = waiting[top, 1], waiting[top, 2]
+                source, target = unsigned(side), unsigned(1 - side)
+                if node["feature"] == LEAF:
+                    for own in range(node["count"]):
+                        vote = votes[node["first"] + own]
+                        label, value = vote["label"], vote["value"]
+                        for at in range(first, end):
+                            scores[unsigned(start + lists[source, unsigned(at)]), label] += value
+                    continue
+                column, threshold = unsigned(node["feature"]), node["threshold"]
+                front, back = unsigned(first), unsigned(end - 1)
+                for at in range(first, end):
+                    listed = lists[source, unsigned(at)]
+                    lists[target, front] = lists[target, back] = listed
+                    goes_right = unsigned(columns[column, listed] > threshold)
+                    front += unsigned(1) - goes_right
+                    back -= goes_right
+                child, middle = np.int64(node["first"]), np.int64(front)
+                top = _push(waiting, top, child + 1, middle, end, 1 - side)
+                top = _push(waiting, top, child, first, middle, 1 - side)
+
+
+@kernel
+def _push(waiting: NDArray[np.int64], top: int, node: int, first: int, end: int, side: int) -> int:
+    """Runs that wait are never empty and never overlap, so there is at most one per row."""
+    waiting[top, 0], waiting[top, 1], waiting[top, 2], waiting[top, 3] = node, first, end, side
+    return top + (end > first)
