@@ -8,8 +8,8 @@ from idsbench.models import AdaBoostClassifier
 
 
 def test_two_rounds_by_hand():
-    # The features are alike. Round 1 cuts on one, into leaves of 4:1 and 1:4. That halves the weight of
-    # the rows it gets right and doubles the others. Round 2 cuts on the other, into
+    # The features are alike. Round 1 cuts on one, into leaves of 4:1 and 1:4. That halves the
+    # weight of the rows it gets right and doubles the others. Round 2 cuts on the other, into
     # leaves of (0.5 * 3 + 2) : (0.5 * 1) = 7:1 and (0.5 * 1) : (0.5 * 3 + 2) = 1:7.
     X = [[0, 0]] * 3 + [[0, 1], [1, 0]] + [[1, 1]] * 3 + [[1, 0], [0, 1]]
     y = [0] * 5 + [1] * 5

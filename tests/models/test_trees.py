@@ -14,6 +14,7 @@ MODELS = [
     models.C45Classifier(),
     models.RandomForestClassifier(n_estimators=8),
     models.TreeHiveClassifier(n_estimators=8, feature_share=0.8),
+    models.TreeHiveClassifier(n_estimators=8, feature_share=0.8, score_on="training"),
     models.AdaBoostClassifier(n_estimators=4, confidence=0.25),
     models.HNIDSClassifier(n_estimators=10, **SMALL_SEARCH),
 ]
@@ -33,7 +34,11 @@ def fitted(request):
 @pytest.mark.parametrize("model", [*MODELS, models.EGAPSOSelector(**SMALL_SEARCH)], ids=name)
 def test_scikit_learns_checks(model):
     expected = {}
-    if isinstance(model, models.RandomForestClassifier | models.HNIDSClassifier):
+    if (
+        hasattr(model, "bootstrap")
+        or isinstance(model, models.HNIDSClassifier)
+        or getattr(model, "score_on", "") == "holdout"
+    ):
         expected["check_sample_weight_equivalence_on_dense_data"] = "rows are drawn at random"
     check_estimator(model, expected_failed_checks=expected, on_skip=None)
 

@@ -1,5 +1,7 @@
 """The split on which tree models judge trees, masks and settings during training."""
 
+import numpy as np
+
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.protocols import stratify
 
@@ -9,6 +11,8 @@ def inner_split(data: TrainingSet, share: float, max_rows: int) -> tuple[Trainin
 
     With one row per class nothing can be held out, and the fitted rows are scored.
     """
+    if data.weight is not None and not data.weight.all():  # or a side could weigh nothing
+        data = data.take(np.flatnonzero(data.weight), "weighted")
     if len(data.y) > max_rows:
         rows, _ = stratify.holdout(data.y, 1 - max_rows / len(data.y), [data.seed, 3])
         data = data.take(rows, f"sample of {max_rows}")

@@ -36,7 +36,7 @@ class TreeHiveClassifier(TreeModel):
         feature_share: float = 0.35,
         min_accuracy: float = 0.5,
         min_error: float = 1e-6,
-        score_on: str = "training",
+        score_on: str = "holdout",
         holdout_share: float = 0.2,
         holdout_rows: int = 200_000,
         max_depth: int | None = None,

@@ -130,7 +130,7 @@ def _grow(
     counted = np.zeros((n_slots, n_classes, 2), np.int64)
     listed, seen = np.empty((SMALL_NODE, 3), np.uint32), np.zeros(BINS // 64, np.uint64)
     occupied, sums = np.empty(BINS, np.uint8), np.zeros((3, BINS), np.float64)
-    cuts, slots = np.empty(n_slots, CUT), np.empty(n_slots, np.uint64)
+    cuts, slots = np.empty(n_slots, CUT), np.empty(n_slots, np.int64)
     for slot in range(n_slots):
         slots[slot] = slot
 
@@ -153,7 +153,7 @@ def _grow(
                 if drawn >= features_per_node and n_cuts > 0:
                     break
                 step, random = draw_below(n_slots - drawn, random)
-                slot = np.int64(slots[drawn + step])
+                slot = slots[drawn + step]
                 slots[drawn + step], slots[drawn] = slots[drawn], slot
                 if constant[top, slot]:
                     continue

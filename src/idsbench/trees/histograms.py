@@ -139,7 +139,8 @@ def fill_histogram(
     for word in range(BINS // 64):
         bits, seen[word] = seen[word], 0
         while bits:
-            occupied[unsigned(count)] = unsigned(64 * word) + trailing_zeros(bits)
+            lowest = trailing_zeros(bits)  # type: ignore[call-arg]
+            occupied[unsigned(count)] = unsigned(64 * word) + lowest
             bits &= bits - unsigned(1)
             count += 1
     return count
