@@ -31,7 +31,7 @@ class AdaBoostClassifier(TreeModel):
         learning_rate: float = 0.5,
         min_probability: float = 0.01,
         criterion: str = "gain_ratio",
-        max_depth: int | None = 12,
+        max_depth: int | None = 20,
         min_samples_leaf: int = 2,
         confidence: float | None = None,
         n_jobs: int | None = None,
