@@ -56,11 +56,17 @@ def test_synthetic_rows_lie_between_standardised_neighbours(seed):
     assert np.median(to_real.min(axis=1)) > 0.05
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_neighbours_are_exact(seed):
-    points = blobs([300], 12, seed)[0]
-    expected = np.argsort(cdist(points[:40], points), axis=1)[:, :4]
-    assert (nearest(points, points[:40], 4, 2) == expected).all()
+@pytest.mark.parametrize("seed", range(30))
+def test_neighbours_are_exact_with_ties_tails_and_constant_columns(seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.choice([4, 32, 33, 2000]), rng.integers(1, 20)
+    points = (rng.standard_t(2, shape) * rng.choice([0, 0.3, 5], shape[1])).round(seed % 3)
+    queries = np.r_[points[:20], rng.normal(size=(20, shape[1]))]
+    distances = cdist(queries, points)
+    found = nearest(points, queries, 4, 2)
+    assert all(len(set(row)) == 4 for row in found)
+    expected = np.sort(distances)[:, :4]
+    assert np.take_along_axis(distances, found, 1) == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize("sampler", [*(kind() for kind in GROWING), ADASYN(random_state=0)])

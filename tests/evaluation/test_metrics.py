@@ -25,7 +25,9 @@ def test_every_metric_is_scikit_learns(seed):
     for name in ("precision", "recall", "f1"):
         oracle = getattr(metrics, f"{name}_score")
         for average in ("macro", "weighted"):
-            expected[f"{name}_{average}"] = oracle(truth, predicted, labels=present, average=average)
+            expected[f"{name}_{average}"] = oracle(
+                truth, predicted, labels=present, average=average
+            )
         by_class = oracle(truth, predicted, labels=present, average=None)
         assert confusion.by_class()[name][confusion.support > 0] == pytest.approx(by_class)
     assert confusion.scores() == pytest.approx(expected)

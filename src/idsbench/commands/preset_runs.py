@@ -1,7 +1,6 @@
 """Expands `experiment=` into one Hydra sweep for each grid of each preset."""
 
 import argparse
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from idsbench.console import out
 from idsbench.datasets import is_available
 from idsbench.errors import UserError
 from idsbench.presets import Grid, grids_of, load_preset
+from idsbench.settings.job import as_param
 
 
 def only_shows(arguments: Sequence[str]) -> bool:
@@ -41,7 +41,7 @@ def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
             sweeps = flags.multirun or "sweeper" in preset.get("hydra", {})
             commands.append([*folders, *["-m"] * sweeps, f"experiment={name}", *rest])
     for grid in _on_available_data(grids, rest):
-        own = [f"{key}={','.join(map(_written, values))}" for key, values in grid.items()]
+        own = [f"{key}={','.join(map(as_param, values))}" for key, values in grid.items()]
         others = [a for a in rest if a.lstrip("+").partition("=")[0] not in grid]
         commands.append([*folders, "-m", *own, *others])
     if not commands:
@@ -53,10 +53,10 @@ def _narrowed(grids: list[Grid], given: dict[str, str]) -> list[Grid]:
     """Values that the preset has narrow it. Any other replaces the preset's, in every grid."""
     for key, text in given.items():
         wanted = text.split(",")
-        known = {_written(value) for grid in grids for value in grid.get(key, [])}
+        known = {as_param(value) for grid in grids for value in grid.get(key, [])}
         if known.issuperset(wanted):
             grids = [
-                grid | {key: [v for v in grid[key] if _written(v) in wanted]}
+                grid | {key: [v for v in grid[key] if as_param(v) in wanted]}
                 if key in grid
                 else grid
                 for grid in grids
@@ -97,7 +97,3 @@ def _on_available_data(grids: list[Grid], arguments: Sequence[str]) -> list[Grid
         for index, grid in enumerate(present)
         if all(grid.values()) and grid not in present[:index]
     ]
-
-
-def _written(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value)

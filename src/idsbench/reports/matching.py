@@ -12,8 +12,8 @@ from omegaconf import OmegaConf
 from idsbench import CONF_DIR
 from idsbench.errors import UserError
 from idsbench.reports.preset_file import PresetJob
-from idsbench.reports.series import Series, as_param, decides_scores
-from idsbench.settings.job import GROUPS, flatten
+from idsbench.reports.series import Series, decides_scores
+from idsbench.settings.job import GROUPS, as_param, flatten
 
 
 @dataclass(frozen=True)

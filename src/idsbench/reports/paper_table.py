@@ -9,9 +9,10 @@ from idsbench.reports import charts
 from idsbench.reports.charts import NOT_COMPARABLE
 from idsbench.reports.matching import Match, Matcher
 from idsbench.reports.preset_file import Preset, PresetJob, Shape
-from idsbench.reports.series import Series, as_param, code_versions
+from idsbench.reports.series import Series, code_versions
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, Picture, Report, Table, figure
+from idsbench.settings.job import as_param
 
 PUBLISHED, PAPER, LEAK_FREE = SOURCES = "Published", "Paper's protocol", "Leak-free"
 ABOUT = (

@@ -1,13 +1,11 @@
 """Runs that differ only in their seed: the only ones that are ever pooled."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mlflow.entities import Run
 
 from idsbench.settings.job import GROUPS, PLACES
-from idsbench.tracking.identity import LONGEST_PARAM
 
 
 @dataclass(frozen=True)
@@ -62,24 +60,10 @@ def pooled(newest_first: Iterable[Run]) -> list[Series]:
 
 
 def code_versions(series: Iterable[Series]) -> set[str]:
-    """Of idsbench. The tag of a run with another library's class also covers that class."""
-    return {
-        one.tags["code_version"]
-        for one in series
-        if all(
-            target.startswith("idsbench.") or target == "null"
-            for key, target in one.params.items()
-            if key.endswith("_target_")
-        )
-    }
+    return {one.tags["code_version"] for one in series}
 
 
 def decides_scores(key: str) -> bool:
     """Whether a param is a setting that a run's scores depend on."""
     group, dot, _ = key.partition(".")
     return group in GROUPS and bool(dot) and key not in PLACES and "eval.explain" not in key
-
-
-def as_param(value: object) -> str:
-    """A config value as the store holds it."""
-    return (value if isinstance(value, str) else json.dumps(value))[:LONGEST_PARAM]

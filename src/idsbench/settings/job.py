@@ -1,5 +1,6 @@
 """One job's composed config, checked before any data is read."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,7 +71,9 @@ class Job:
 
     @property
     def name(self) -> str:
-        groups = (self.choices[group] for group in ("model", "balancing", "dataset", "eval"))
+        groups = [self.choices[group] for group in ("model", "balancing", "dataset", "eval")]
+        if path := self.config["dataset"].get("path"):
+            groups[2] += f":{Path(path).name}"
         return " ".join([*groups, f"seed={self.seed}", *self.overrides])
 
     def settings(self, *groups: str) -> dict[str, Any]:
@@ -87,6 +90,11 @@ def flatten(config: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
         else:
             flat[f"{prefix}{key}"] = value
     return flat
+
+
+def as_param(value: Any) -> str:
+    """A config value as MLflow stores it and as a command line writes it."""
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def changed_settings(overrides: Sequence[str]) -> tuple[str, ...]:

@@ -10,11 +10,9 @@ from pathlib import Path
 
 from idsbench.datasets.dataset import Dataset
 from idsbench.memo import code_version, digest, library_versions
-from idsbench.settings.job import GROUPS, Job, flatten
+from idsbench.settings.job import GROUPS, Job, as_param, flatten
 
 STORE_FORMAT = "1"
-LONGEST_PARAM = 6000
-"""MLflow's limit."""
 
 
 def job_key(job: Job, dataset: Dataset) -> str:
@@ -25,9 +23,7 @@ def job_key(job: Job, dataset: Dataset) -> str:
 def params(job: Job) -> dict[str, str]:
     values = job.choices | {"seed": job.seed} | flatten(job.config) | {"threads": job.threads}
     return {
-        key: (value if isinstance(value, str) else json.dumps(value))[:LONGEST_PARAM]
-        for key, value in values.items()
-        if not key.startswith("experiment.")
+        key: as_param(value) for key, value in values.items() if not key.startswith("experiment.")
     }
 
 
@@ -42,7 +38,7 @@ def tags(job: Job, dataset: Dataset) -> dict[str, str]:
         "synthetic": flag(dataset.synthetic),
         "complete_edition": flag(dataset.complete),
         "data_fingerprint": dataset.fingerprint,
-        "code_version": _code(job),
+        "code_version": code_version(),
         "store_format": STORE_FORMAT,
         "cpu": _cpu(),
         "version.python": platform.python_version(),

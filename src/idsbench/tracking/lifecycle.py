@@ -11,6 +11,9 @@ from mlflow.entities import Param, Run
 from idsbench.tracking.location import without_credentials
 from idsbench.tracking.store import Store
 
+LONGEST_PARAM = 6000
+"""MLflow's limit."""
+
 
 def finished_run(store: Store, job_key: str) -> Run | None:
     return next(store.runs(f"tags.job_key = '{job_key}' and attributes.status = 'FINISHED'"), None)
@@ -32,7 +35,7 @@ def tracked_run(
     owner = {"host": socket.gethostname(), "process": _process_name(os.getpid())}
     run_id = client.create_run(store.experiment_id, tags=tags | owner, run_name=name).info.run_id
     try:
-        client.log_batch(run_id, params=[Param(key, value) for key, value in params.items()])
+        client.log_batch(run_id, params=[Param(k, v[:LONGEST_PARAM]) for k, v in params.items()])
         yield run_id
     except BaseException as error:
         failed = isinstance(error, Exception)
