@@ -78,7 +78,8 @@ class TreeHiveClassifier(TreeModel):
         # Lines 11 to 14: keep and weigh. Line 18, the vote, is the sum over `trees_`.
         self.weights_ = vote_weights(self.accuracies_, self.min_accuracy, self.min_error)
         kept = np.flatnonzero(self.weights_)
-        self.trees_ = join([trees[at] for at in kept], self.weights_[kept] / self.weights_.sum())
+        trees = [trees[at] for at in kept]
+        self.trees_ = join(trees, self.weights_[kept] / self.weights_.sum())
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         found = super().diagnostics(data)

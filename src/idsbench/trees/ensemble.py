@@ -1,6 +1,5 @@
 """Fitted trees, as plain arrays. A single tree is an ensemble of one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -93,14 +92,22 @@ class Ensemble:
         return trees
 
 
-def join(parts: Sequence[Ensemble], scales: Sequence[float] | NDArray[np.float64]) -> Ensemble:
-    """One ensemble of all trees, each part's votes multiplied by its scale."""
+def join(parts: list[Ensemble], scales: NDArray[np.float64]) -> Ensemble:
+    """One ensemble of all trees, each part's votes multiplied by its scale.
+
+    It empties `parts` as it goes, so that a large forest is never in memory twice.
+    """
+    n_features, n_classes = parts[0].n_features, parts[0].n_classes
     nodes = np.empty(sum(len(part.nodes) for part in parts), NODE)
     votes = np.empty(sum(len(part.votes) for part in parts), VOTE)
+    weight, gain = np.empty(len(nodes)), np.empty(len(nodes))
     roots = []
     node_start = vote_start = 0
-    for part, scale in zip(parts, scales, strict=True):
-        own_nodes = nodes[node_start : node_start + len(part.nodes)]
+    for scale in scales:
+        part = parts.pop(0)
+        span = slice(node_start, node_start + len(part.nodes))
+        weight[span], gain[span] = part.weight, part.gain
+        own_nodes = nodes[span]
         own_votes = votes[vote_start : vote_start + len(part.votes)]
         own_nodes[:], own_votes[:] = part.nodes, part.votes
         is_leaf = own_nodes["feature"] == LEAF
@@ -109,11 +116,4 @@ def join(parts: Sequence[Ensemble], scales: Sequence[float] | NDArray[np.float64
         roots.append(part.roots + node_start)
         node_start += len(part.nodes)
         vote_start += len(part.votes)
-    return replace(
-        parts[0],
-        roots=np.concatenate(roots),
-        nodes=nodes,
-        votes=votes,
-        weight=np.concatenate([part.weight for part in parts]),
-        gain=np.concatenate([part.gain for part in parts]),
-    )
+    return Ensemble(np.concatenate(roots), nodes, votes, weight, gain, n_features, n_classes)
