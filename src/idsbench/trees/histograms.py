@@ -139,7 +139,7 @@ def fill_histogram(
     for word in range(BINS // 64):
         bits, seen[word] = seen[word], 0
         while bits:
-            lowest = trailing_zeros(bits)  # type: ignore[call-arg]
+            lowest: np.uint64 = trailing_zeros(bits)  # type: ignore[call-arg]
             occupied[unsigned(count)] = unsigned(64 * word) + lowest
             bits &= bits - unsigned(1)
             count += 1
