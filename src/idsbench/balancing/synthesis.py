@@ -22,7 +22,7 @@ def synthesise(
 ) -> Plan:
     """Keeps `rows`, and adds `extra` synthetic rows to each class."""
     origins, partners = [], []
-    with stage("Synthesising rows", np.count_nonzero(extra)) as advance:
+    with stage("Synthesising rows", int(np.count_nonzero(extra))) as advance:
         for positions, count in zip(rows_by_class(y[rows]), extra, strict=True):
             if count == 0:
                 continue

@@ -1,5 +1,6 @@
 """`idsbench ui`: MLflow's own UI, on loopback, on the store that runs write to."""
 
+import json
 import os
 import socket
 import sys
@@ -11,11 +12,21 @@ from idsbench.tracking import lifecycle, location
 from idsbench.tracking.local_store import sqlite_uri
 from idsbench.tracking.store import open_store
 
+COLUMNS = [
+    *(f"params.`{name}`" for name in ("dataset", "balancing", "model", "eval", "seed")),
+    *(f"metrics.`{name}`" for name in ("f1_macro", "false_alarm_rate")),
+    *(f"tags.`{name}`" for name in ("leak_free", "overrides")),
+]
+
 
 def main(output_dir: Path, port: int) -> None:
     store = open_store(output_dir)
     lifecycle.close_abandoned_runs(store)
-    page = f"/#/experiments/{store.experiment_id}/runs"
+    # MLflow's table cuts run names short, and shows no param or metric unless a view asks.
+    view = json.dumps({"selectedColumns": COLUMNS})
+    store.client.set_experiment_tag(store.experiment_id, "mlflow.sharedViewState.idsbench", view)
+    query = "workflowType=machine_learning&viewStateShareKey=idsbench"
+    page = f"/#/experiments/{store.experiment_id}/runs?{query}"
     uri = location.named_uri() or sqlite_uri(location.database_path(output_dir))
     if uri.startswith("http"):
         out.print(

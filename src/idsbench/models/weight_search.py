@@ -34,9 +34,8 @@ def search_weights(
     classes = logs.shape[1]
     support = np.bincount(y, row_weight, classes)
     scored = support > 0
-    limited = benign is not None and max_false_alarm_rate is not None and scored[benign]
     # Benign goes first: it alone can always meet the ceiling, and no later step then breaks it.
-    order = sorted(np.flatnonzero(scored), key=lambda code: code != benign)
+    order = sorted(np.flatnonzero(scored).tolist(), key=lambda code: code != benign)
     offsets = np.zeros(classes)
     for _ in range(PASSES):
         before = offsets.copy()
@@ -45,7 +44,7 @@ def search_weights(
             f1 = 2 * right[:, scored] / (predicted + support)[:, scored]
             merit = gaussian_filter1d(f1.mean(axis=1), SMOOTHING, mode="nearest")
             merit -= PULL * np.abs(OFFSETS) / scored.sum()
-            if limited:
+            if benign is not None and scored[benign] and max_false_alarm_rate is not None:
                 false_alarms = 1 - right[:, benign] / support[benign]
                 merit[false_alarms > max_false_alarm_rate + 1e-9] = -np.inf
             offsets[code] = OFFSETS[merit.argmax()]

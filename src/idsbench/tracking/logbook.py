@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import yaml
-from mlflow.entities import Metric, RunTag
+from mlflow.entities import Dataset, DatasetInput, Metric, RunTag
 
 from idsbench.evaluation.metrics import Confusion
 from idsbench.evaluation.pictures import draw_run
@@ -61,6 +61,10 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
         "test_fingerprint": audit.test_fingerprint,
     }
     store.client.log_batch(run_id, metrics, tags=[RunTag(k, value) for k, value in tags.items()])
+    # This fills the Dataset column of MLflow's table of runs.
+    dataset = result.split.dataset
+    entry = Dataset(dataset.name, dataset.fingerprint[:8], "code", "{}")
+    store.client.log_inputs(run_id, [DatasetInput(entry, [])])
 
 
 def run_name(job: Job, synthetic: bool) -> str:
