@@ -1,10 +1,13 @@
 """The function that Hydra calls for each job, here or in a launcher's worker."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -61,9 +64,8 @@ def _run(config: DictConfig, hydra: Any) -> Outcome:
         in_sweep=hydra.mode == RunMode.MULTIRUN,
     )
     _prepare_process()
-    from idsbench.run import run_job
-
-    _freeze_imports()
+    with _importing():
+        from idsbench.run import run_job
     with showing_progress():
         return run_job(job)
 
@@ -92,7 +94,15 @@ def _prepare_process() -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
-def _freeze_imports() -> None:
-    """Spares each collection the libraries' million objects, which never die."""
-    if not gc.get_freeze_count():
-        gc.freeze()
+@contextmanager
+def _importing() -> Iterator[None]:
+    """The libraries' million objects never die, so the collector need never look at them."""
+    first_time = "idsbench.run" not in sys.modules
+    gc.disable()
+    try:
+        yield
+    finally:
+        if first_time:
+            gc.freeze()
+            atexit.register(gc.freeze)
+        gc.enable()

@@ -72,7 +72,7 @@ def _upgrade(database: Path) -> None:
         draft.unlink()
         raise UserError(
             f"This MLflow cannot upgrade {database}, which is left as it was. A newer MLflow may "
-            f"have written it. {done.stderr.strip().splitlines()[-1]}"
+            f"have written it. {done.stderr.strip().splitlines()[-1].partition(': ')[2]}"
         )
     shutil.copyfile(database, backup)
     _replace_with_copy(draft, database)

@@ -1,6 +1,7 @@
 """Sending rows down fitted trees."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from idsbench.errors import UserError
@@ -9,8 +10,11 @@ from idsbench.resources import thread_count, thread_map
 from idsbench.trees.arrays import read_only, unsigned
 from idsbench.trees.ensemble import LEAF, NODE, VOTE, Ensemble
 
-BLOCK = 8192
+BLOCK = 16_384
 """Rows that pass through all trees together, while they stay in the cache."""
+CROWDED = 24
+"""A node that holds over one in this many of a block's rows is tested on all of them at once."""
+MOST_MASKS = 48
 
 
 def sum_votes(
@@ -25,7 +29,7 @@ def sum_votes(
         raise UserError("The model's trees are damaged, or need other features. Train it again.")
     X = read_only(X)
     scores = np.zeros((len(X), trees.n_classes), np.float32)
-    step = max(BLOCK // 4, -(-len(X) // (4 * thread_count(n_jobs))))
+    step = max(BLOCK // 8, -(-len(X) // (4 * thread_count(n_jobs))))
     thread_map(
         lambda start: _add_votes(*arrays, X[start : start + step], scores[start : start + step]),
         range(0, len(X), step),
@@ -70,16 +74,19 @@ def _add_votes(
     # A node reads its run of rows from one list, and writes its children's runs to the other.
     lists = np.empty((2, size), np.uint16)
     waiting = np.empty((size + 1, 4), np.int64)
+    masks = np.zeros((MOST_MASKS + 1, (size + 7) // 8 * 8), np.uint8)
+    crowded = np.empty((MOST_MASKS + 1, 2), np.int64)
+    sums = np.empty((scores.shape[1], size), np.float32)
     for start in range(0, len(X), size):
         count = min(size, len(X) - start)
         for row in range(count):
             for feature in range(X.shape[1]):
                 columns[feature, row] = X[unsigned(start + row), feature]
+        sums[:] = 0
         for root in roots:
-            for row in range(count):
-                lists[0, row] = row
-            zero = np.int64(0)  # a literal would compile `_push` once more
-            top = _push(waiting, zero, root, zero, count, zero)
+            top = _pass_crowded_nodes(
+                nodes, votes, root, columns, count, masks, crowded, sums, lists[0], waiting
+            )
             while top:
                 top -= 1
                 node, side = nodes[waiting[top, 0]], waiting[top, 3]
@@ -90,7 +97,7 @@ def _add_votes(
                         vote = votes[node["first"] + own]
                         label, value = vote["label"], vote["value"]
                         for at in range(first, end):
-                            scores[unsigned(start + lists[source, unsigned(at)]), label] += value
+                            sums[label, lists[source, unsigned(at)]] += value
                     continue
                 column, threshold = unsigned(node["feature"]), node["threshold"]
                 front, back = unsigned(first), unsigned(end - 1)
@@ -103,6 +110,65 @@ def _add_votes(
                 child, middle = np.int64(node["first"]), np.int64(front)
                 top = _push(waiting, top, child + 1, middle, end, 1 - side)
                 top = _push(waiting, top, child, first, middle, 1 - side)
+        for row in range(count):
+            for label in range(len(sums)):
+                scores[unsigned(start + row), label] = sums[label, row]
+
+
+@kernel
+def _pass_crowded_nodes(
+    nodes: NDArray[np.void],
+    votes: NDArray[np.void],
+    root: int,
+    columns: NDArray[np.float32],
+    count: int,
+    masks: NDArray[np.uint8],
+    crowded: NDArray[np.int64],
+    sums: NDArray[np.float32],
+    listed: NDArray[np.uint16],
+    waiting: NDArray[np.int64],
+) -> int:
+    """The top of a tree, where masks and vector instructions beat lists of rows.
+
+    Rows that reach a sparse node are listed and wait there. Returns how many runs wait.
+    """
+    for row in range(masks.shape[1]):
+        masks[0, row] = row < count
+    crowded[0, 0], crowded[0, 1] = root, count
+    top = filled = zero = np.int64(0)  # a literal would compile `_push` once more
+    level = 0
+    while level >= 0:
+        index, held = crowded[level, 0], crowded[level, 1]
+        node, mask = nodes[index], masks[level]
+        if held * CROWDED < count or level == MOST_MASKS:
+            first, words = filled, mask.view(np.uint64)
+            for word in range(len(words) if held else 0):
+                bits = words[word]
+                while bits:
+                    listed[unsigned(filled)] = 8 * word + (trailing_zeros(bits) >> 3)
+                    bits &= bits - unsigned(1)
+                    filled += 1
+            top = _push(waiting, top, index, first, filled, zero)
+            level -= 1
+        elif node["feature"] == LEAF:
+            for own in range(node["count"]):
+                vote = votes[node["first"] + own]
+                into, value = sums[vote["label"]], vote["value"]
+                for row in range(count):
+                    into[row] += value * np.float32(mask[row])
+            level -= 1
+        else:
+            column, threshold, right = columns[node["feature"]], node["threshold"], masks[level + 1]
+            moved = np.uint16(0)
+            for row in range(len(mask)):
+                goes_right = np.uint8(mask[row] & (column[row] > threshold))
+                right[row] = goes_right
+                mask[row] ^= goes_right
+                moved = np.uint16(moved + goes_right)
+            crowded[level, 0], crowded[level, 1] = node["first"], held - moved
+            crowded[level + 1, 0], crowded[level + 1, 1] = node["first"] + 1, moved
+            level += 1
+    return top
 
 
 @kernel
