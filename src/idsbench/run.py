@@ -29,7 +29,8 @@ def run_job(job: Job) -> Outcome:
     model = build_model(job, balancer)
     store = open_store(job.output_dir, create=True)
     with PeakMemory() as memory:
-        dataset = read_dataset(job)
+        with lifecycle.recording_failure(store, job.name, identity.params(job)):
+            dataset = read_dataset(job)
         tags = identity.tags(job, dataset)
         name = logbook.run_name(job, dataset.synthetic)
         # A second sweep that reaches this job waits here, and then finds it done.

@@ -73,6 +73,14 @@ def test_quick_answers_import_nothing_heavy(line, tmp_path):
     assert not imported & {"sklearn", "mlflow", "pandas", "pyarrow", "numba", "matplotlib"}
 
 
+@pytest.mark.parametrize("flags", ["--cfg job model=cart", "--info defaults", "--info"])
+def test_hydras_own_flags_work(bench, flags, capsys):
+    from idsbench.cli import main
+
+    assert main(["run", *flags.split()]) == 0
+    assert "balancing" in capsys.readouterr().out
+
+
 def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
     def run(path):
         return bench("run", "dataset=unsw_nb15", f"dataset.path='{tmp_path / path}'")
@@ -81,3 +89,4 @@ def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
     (tmp_path / "other.csv").write_text("a,b\n1,2\n")
     for name in ("nowhere", "empty.csv", "other.csv"):
         run(name).fails_with(name)
+    assert len(bench.runs("FAILED")) == 3

@@ -144,6 +144,11 @@ def test_cross_keeps_shared_columns_and_classes_under_their_names():
     assert joined.audit.dropped == {"class not in both datasets": 2}
 
 
+def test_test_21_alone_can_be_split():
+    made = split(dataset(*blobs([20, 20]), parts={"test_21": np.arange(40)}))
+    assert np.bincount(made.sides).tolist() == [28, 12]
+
+
 def test_official_without_its_files_says_what_to_do():
     with pytest.raises(UserError, match="eval=holdout"):
         split(dataset(*blobs([20, 20])), split="official")

@@ -17,7 +17,17 @@ from idsbench.settings.job import as_param
 
 
 def only_shows(arguments: Sequence[str]) -> bool:
-    flags = ("--cfg", "-c", "--help", "-h", "--hydra-help", "--info", "-i")
+    flags = (
+        "--cfg",
+        "-c",
+        "--help",
+        "-h",
+        "--hydra-help",
+        "--info",
+        "-i",
+        "-sc",
+        "--shell-completion",
+    )
     return any(argument.partition("=")[0] in flags for argument in arguments)
 
 

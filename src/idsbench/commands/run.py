@@ -62,7 +62,8 @@ def _hydra_main(arguments: Sequence[str]) -> None:
     folder = f"hydra.sweep.dir=${{output_dir}}/sweeps/{name}"
     # argparse needs the overrides side by side.
     first = next((i for i, a in enumerate(arguments) if "=" in a and a[0] != "-"), len(arguments))
-    sys.argv = ["idsbench run", *arguments[:first], folder, *arguments[first:]]
+    added = [] if only_shows(arguments) else [folder]
+    sys.argv = ["idsbench run", *arguments[:first], *added, *arguments[first:]]
     try:
         hydra.main(os.fspath(CONF_DIR), "config", version_base="1.3")(hydra_job)()
     except PastHydra as carrier:

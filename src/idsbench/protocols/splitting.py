@@ -107,8 +107,9 @@ def _test_21_inside_training(
 
 
 def _all_rows(pool: Pool) -> Rows:
-    """All but Test-21, which repeats rows of Test+."""
-    return np.delete(np.arange(len(pool.y)), pool.dataset.parts.get("test_21", []))
+    """Test-21 repeats rows of Test+, so it is left out beside it."""
+    parts, rows = pool.dataset.parts, np.arange(len(pool.y))
+    return np.delete(rows, parts["test_21"]) if {"test", "test_21"} <= parts.keys() else rows
 
 
 def _audit_overlap(pool: Pool, sides: NDArray[np.int8], untouched: bool) -> None:

@@ -48,6 +48,16 @@ def tracked_run(
     client.set_terminated(run_id, "FINISHED")
 
 
+@contextmanager
+def recording_failure(store: Store, name: str, params: dict[str, str]) -> Iterator[None]:
+    """For work before a job knows whether it needs a run: only a failure leaves one."""
+    try:
+        yield
+    except BaseException:
+        with tracked_run(store, name, params, {}):
+            raise
+
+
 def _process_name(pid: int) -> str:
     """Process ids are reused, so the start time is part of the name."""
     process = psutil.Process(pid)
