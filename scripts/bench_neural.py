@@ -104,7 +104,7 @@ def main():
 
         for title, work, size, repeats in (
             (f"training, first fit with compilation, 6 epochs of {ROWS:,} rows", train, 6, 1),
-            (f"training, later fits, 1 epoch of {ROWS:,} rows", train, 1, 3),
+            (f"training, later fits, 6 epochs of {ROWS:,} rows", train, 6, 3),
             (f"prediction, first call with compilation, {6 * ROWS:,} rows", predict, 6, 1),
             (f"prediction, later calls, {ROWS:,} rows", predict, 1, 3),
         ):

@@ -1,8 +1,9 @@
 """The cores and memory that a job may use."""
 
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
@@ -32,6 +33,23 @@ def thread_map(work: Callable[[T], R], items: Iterable[T], n_jobs: int | None) -
         return [work(item) for item in items]
     with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(work, items))
+
+
+def stream_map(work: Callable[[T], R], items: Iterable[T], threads: int) -> Iterator[R]:
+    """`map` in order, with only a few items ahead of the consumer."""
+    # Beyond this the one consumer is the bottleneck, and more threads only cost memory.
+    threads = min(threads, 8)
+    if threads == 1:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        ahead: deque[Future[R]] = deque()
+        for item in items:
+            ahead.append(pool.submit(work, item))
+            if len(ahead) > threads + 1:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
 
 
 def map_row_blocks(

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column
 from idsbench.datasets.numbers import identifier_number
-from idsbench.datasets.pipeline import stream_map
 from idsbench.datasets.summary import LABEL
+from idsbench.resources import stream_map
 
 
 @dataclass(frozen=True)

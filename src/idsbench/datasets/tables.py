@@ -16,12 +16,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from idsbench.datasets.pipeline import stream_map
 from idsbench.datasets.recognition import MAX_LINE_BYTES, Shape, open_parquet, open_text
 from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Kind, Spec
 from idsbench.datasets.summary import CUT_LINE
 from idsbench.errors import UserError
+from idsbench.resources import stream_map
 
 R = TypeVar("R")
 

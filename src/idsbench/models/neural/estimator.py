@@ -80,6 +80,7 @@ class NeuralClassifier(Classifier):
             learning_rate=self.learning_rate,
             batch_size=int(self.batch_size),
             seed=self._seed(),
+            n_jobs=self.n_jobs,
         )
         validation = self._examples(held) if held is not None and len(held.y) else None
         self._run_epochs(trainer, self._examples(fit), validation)

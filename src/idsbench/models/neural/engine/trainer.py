@@ -12,6 +12,7 @@ from idsbench.models.neural.engine.losses import row_losses
 from idsbench.models.neural.engine.optimizers import Descent
 from idsbench.models.neural.engine.program import Program
 from idsbench.protocols.scaling import FlowScaler
+from idsbench.resources import stream_map, thread_count
 
 # Python sees Ctrl-C only between stretches, so a stretch is bounded in rows and in updated weights.
 STRETCH_ROWS = 4096
@@ -31,9 +32,10 @@ class Trainer:
         learning_rate: float,
         batch_size: int,
         seed: int,
+        n_jobs: int | None = None,
     ) -> None:
         self._program, self._scaler, self._optimizer = program, scaler, optimizer
-        self._batch_size = batch_size
+        self._batch_size, self._threads = batch_size, thread_count(n_jobs)
         self._objective = tf.nest.map_structure(tf.constant, objective)
         self._rate = tf.constant(learning_rate, tf.float32)
         self._rng = np.random.default_rng(seed)
@@ -82,7 +84,8 @@ class Trainer:
         order = self._rng.permutation(len(examples.X))
         shape = (self._steps, self._batch_size)
         size = self._steps * self._batch_size
-        for start in range(0, len(order), size):
+
+        def stretch(start: int) -> tuple[tuple[NDArray[Any], ...], int]:
             # The last batch is filled with rows that count for nothing in the loss. They are real
             # rows, since batch normalisation does see them.
             rows = order.take(np.arange(start, start + size), mode="wrap").reshape(shape)
@@ -93,4 +96,7 @@ class Trainer:
                 shares *= examples.weight[rows]
             X = self._scaler.transform(examples.X.take(rows.ravel(), axis=0)).reshape(*shape, -1)
             batches = (X, examples.labels[rows], shares.astype(np.float32))
-            yield batches, int(np.count_nonzero(lengths))
+            return batches, int(np.count_nonzero(lengths))
+
+        # Updates take one thread, so a second can prepare their rows.
+        return stream_map(stretch, range(0, len(order), size), min(2, self._threads))
