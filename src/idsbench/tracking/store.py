@@ -53,9 +53,9 @@ class Store:
 
 
 def open_store(output_dir: Path, *, create: bool = False) -> Store:
-    # MLflow announces every migration, and its retry warnings would quote the store's address.
+    # MLflow logs each migration, and errors that it also raises; retries would quote the address.
     for name in ("mlflow", "alembic", "urllib3"):
-        logging.getLogger(name).setLevel(logging.ERROR)
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     uri = location.named_uri()
     if uri is None and not create and not location.database_path(output_dir).exists():
