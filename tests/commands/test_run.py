@@ -173,6 +173,10 @@ def test_nsl_kdd(bench, shared):
     assert honest.metrics["accuracy"] == pytest.approx(0.52, abs=0.05)
     assert honest.tags["leak_free"] == "true"
 
+    train_only = bench.run(*data, "eval=hnids_paper", "model=majority").data
+    assert train_only.metrics["rows_read"] == 125_973
+    assert {run.data.tags["complete_edition"] for run in bench.runs()} == {"true"}
+
 
 def test_cross_between_the_cic_years(bench, shared):
     data = "dataset=cic_ids2017", f"data_dir='{shared / 'data'}'", "model=cart", "eval=cross"

@@ -41,7 +41,12 @@ class _Piece:
 
 
 def assemble(
-    name: str, spec: Spec, selections: Sequence[Selection], limits: Limits, threads: int
+    name: str,
+    spec: Spec,
+    selections: Sequence[Selection],
+    limits: Limits,
+    threads: int,
+    whole_edition: bool = False,
 ) -> Dataset:
     audit = ReadAudit()
     pieces = [piece for selection in selections for piece in _pieces(selection, spec, audit)]
@@ -75,7 +80,7 @@ def assemble(
             [spec.benign, start, vars(limits) if sampled else None],
         ),
         audit=audit,
-        complete=not sampled and all(selection.complete for selection in selections),
+        complete=not sampled and whole_edition,
     )
 
 

@@ -49,10 +49,12 @@ def read_dataset(
     else:
         for selection in selections:
             choose_files(selection)
+    # Judged first: a protocol that leaves a part unread does not make the rest a sample.
+    whole = all(selection.complete for selection in selections)
     drop_parts(selections, without_parts)
 
     limits = Limits(settings.get("max_rows"), settings.get("max_rows_per_class"), seed)
-    dataset = assemble(settings["name"], spec, selections, limits, threads)
+    dataset = assemble(settings["name"], spec, selections, limits, threads, whole)
     dataset.audit.notes.extend(notes)
     classes = dataset.labels.names["attack"]
     if spec.custom and spec.benign is not None and spec.benign not in classes:
