@@ -5,8 +5,8 @@ defaults:
   - model: treehive
   - eval: auto
   - experiment: null
-  - override hydra/job_logging: disabled
-  - override hydra/hydra_logging: disabled
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
 
 seed: 0
 threads: null # all usable cores, divided among a launcher's workers

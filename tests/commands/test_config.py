@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from driver import COMMAND
 from hydra import compose, initialize_config_dir
 from hydra.utils import get_class
 from omegaconf import OmegaConf
@@ -74,11 +75,11 @@ def test_quick_answers_import_nothing_heavy(line, tmp_path):
 
 
 @pytest.mark.parametrize("flags", ["--cfg job model=cart", "--info defaults", "--info"])
-def test_hydras_own_flags_work(bench, flags, capsys):
-    from idsbench.cli import main
-
-    assert main(["run", *flags.split()]) == 0
-    assert "balancing" in capsys.readouterr().out
+def test_hydras_own_flags_work(flags):
+    done = subprocess.run(
+        [*COMMAND, "run", *flags.split()], capture_output=True, text=True, check=True
+    )
+    assert "balancing" in done.stdout
 
 
 def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
