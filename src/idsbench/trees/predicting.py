@@ -145,7 +145,8 @@ def _pass_crowded_nodes(
             for word in range(len(words) if held else 0):
                 bits = words[word]
                 while bits:
-                    listed[unsigned(filled)] = 8 * word + (trailing_zeros(bits) >> 3)
+                    byte = trailing_zeros(bits) >> 3  # type: ignore[call-arg]
+                    listed[unsigned(filled)] = 8 * word + byte
                     bits &= bits - unsigned(1)
                     filled += 1
             top = _push(waiting, top, index, first, filled, zero)
@@ -168,7 +169,7 @@ def _pass_crowded_nodes(
             crowded[level, 0], crowded[level, 1] = node["first"], held - moved
             crowded[level + 1, 0], crowded[level + 1, 1] = node["first"] + 1, moved
             level += 1
-    return top
+    return int(top)
 
 
 @kernel
