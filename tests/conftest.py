@@ -1,4 +1,5 @@
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,10 @@ def empty_store(tmp_path_factory):
 @pytest.fixture
 def bench(empty_store, tmp_path, capsys):
     return Bench(Path(shutil.copytree(empty_store, tmp_path / "outputs")), capsys)
+
+
+@pytest.fixture(autouse=True)
+def open_capture(monkeypatch):
+    """TensorFlow's absl holds pytest's stderr, and closes it when submitit sets up logging."""
+    if absl := sys.modules.get("absl.logging"):
+        monkeypatch.setattr(absl.get_absl_handler().python_handler, "stream", sys.__stderr__)
