@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-LEVELS = ("binary", "category", "attack")
-
 
 @dataclass(frozen=True)
 class Column:

@@ -1,7 +1,6 @@
 """The whole store, ranked by macro-F1: one table for each task."""
 
 import json
-import os
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -137,7 +136,6 @@ def _pictures(title: str, rows: list[list[Cell]], best: Series, store: Store) ->
     shown = list(SCORES.values())[:2]
     columns = {name: [row[HEADER.index(name)] for row in rows] for name in shown}
     pictures = [charts.bars("Macro-F1 and false alarms", title, names, columns)]
-    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     # A store can be copied without its artifacts, and its figures are still worth a page.
     with tempfile.TemporaryDirectory() as folder, suppress(MlflowException, OSError):
         file = store.client.download_artifacts(
