@@ -10,6 +10,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import yaml
 from mlflow.entities import Dataset, DatasetInput, Metric, RunTag
+from mlflow.exceptions import MlflowException
 
 from idsbench.evaluation.metrics import Confusion
 from idsbench.evaluation.pictures import draw_run
@@ -61,10 +62,17 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
         "test_fingerprint": audit.test_fingerprint,
     }
     store.client.log_batch(run_id, metrics, tags=[RunTag(k, value) for k, value in tags.items()])
-    # This fills the Dataset column of MLflow's table of runs.
-    dataset = result.split.dataset
-    entry = Dataset(dataset.name, dataset.fingerprint[:8], "code", "{}")
-    store.client.log_inputs(run_id, [DatasetInput(entry, [])])
+    log_dataset(store, run_id, result.split.dataset.name, result.split.dataset.fingerprint)
+
+
+def log_dataset(store: Store, run_id: str, name: str, fingerprint: str) -> None:
+    """Fills the Dataset column of MLflow's table of runs."""
+    inputs = [DatasetInput(Dataset(name, fingerprint[:8], "code", "{}"), [])]
+    try:
+        store.client.log_inputs(run_id, inputs)
+    except MlflowException:
+        # MLflow looks for the dataset and then adds it. A parallel job did so in between.
+        store.client.log_inputs(run_id, inputs)
 
 
 def run_name(job: Job, synthetic: bool) -> str:
