@@ -29,7 +29,12 @@ _sweep_dirs: list[Path] = []
 class SweepStart(Callback):
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         _sweep_dirs.append(Path(config.hydra.sweep.dir))
-        if "ray" in config.hydra.launcher and named_uri():
+        if "ray" not in config.hydra.launcher:
+            return
+        # Left to itself, Ray would start a head, which contacts the cloud providers.
+        init = config.hydra.launcher.ray.init
+        init["address"] = init.get("address") or "auto"
+        if named_uri():
             # A cluster's workers do not inherit it, and would each start a store of their own.
             # As an interpolation, its credentials stay out of the files that Hydra saves.
             key = "hydra.launcher.ray.init.runtime_env.env_vars.MLFLOW_TRACKING_URI"
