@@ -12,7 +12,7 @@ from timing import DATA_DIR, SUITE, THREADS
 
 from idsbench import CONF_DIR
 from idsbench.assembly import build_balancer, build_model
-from idsbench.run import read_dataset, split_rows
+from idsbench.job_data import read_dataset, split_rows
 from idsbench.settings.job import GROUPS, Job
 from idsbench.training import Trainer
 

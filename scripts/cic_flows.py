@@ -20,7 +20,7 @@ from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.sampling import quotas
 from idsbench.datasets.spec import Kind, load_spec
-from idsbench.resources import stream_map
+from idsbench.threads import stream_map
 
 # Per dataset: the publisher's layout, and its labels with their numbers of rows.
 PUBLISHED = {

@@ -10,7 +10,7 @@ from omegaconf import OmegaConf
 from timing import DATA_DIR, THREADS
 
 from idsbench import CONF_DIR
-from idsbench.run import read_dataset, split_rows
+from idsbench.job_data import read_dataset, split_rows
 from idsbench.settings.job import GROUPS, Job
 
 

@@ -1,3 +1,4 @@
+# CSE-CIC-IDS2018: ten days of flows, about 16 million in all.
 name: cse_cic_ids2018
 spec: cse_cic_ids2018  # layouts and labels: a name in conf/spec/, or the path of your own file
 path: null  # a file, an archive or a folder; null is <data_dir>/cse_cic_ids2018

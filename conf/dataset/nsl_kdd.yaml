@@ -1,3 +1,4 @@
+# NSL-KDD (2009), with its official split. Downloads on first use.
 name: nsl_kdd
 spec: nsl_kdd  # layouts and labels: a name in conf/spec/, or the path of your own file
 path: null  # a file, an archive or a folder; null is <data_dir>/nsl_kdd

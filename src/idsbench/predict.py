@@ -13,7 +13,7 @@ from idsbench.console import stage
 from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.protocols.encoding import Encoder
-from idsbench.resources import single_threaded_blas, thread_count
+from idsbench.threads import single_threaded_blas, thread_count
 from idsbench.tracking.saved_model import SavedModel
 
 

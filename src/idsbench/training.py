@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from idsbench.balancing.balancer import Balancer
 from idsbench.balancing.training_set import Level, TrainingSet
 from idsbench.console import stage
+from idsbench.datasets.spec import portable
 from idsbench.evaluation.predictions import Predictions, predict_fold
 from idsbench.evaluation.result import Effort, Result
 from idsbench.models.base import Classifier, Diagnostics
@@ -45,6 +46,8 @@ class Trainer:
         result = Result(self.split, Predictions.pooled(parts), efforts, diagnostics, notes)
         level, dataset = self.split.level, self.split.dataset
         settings = {k: v for k, v in self.job.config["dataset"].items() if not k.endswith("path")}
+        if settings.get("spec"):
+            settings["spec"] = portable(settings["spec"])
         classes = data.levels[level].classes
         return result, SavedModel(
             fitted, fold.features, classes, level, settings, dataset.synthetic

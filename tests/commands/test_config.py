@@ -9,6 +9,8 @@ from hydra.utils import get_class
 from omegaconf import OmegaConf
 
 from idsbench import CONF_DIR
+from idsbench.cli import main
+from idsbench.commands.run import SweepStart
 from idsbench.settings.job import GROUPS, check_config
 
 CHOICES = [
@@ -91,3 +93,20 @@ def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
     for name in ("nowhere", "empty.csv", "other.csv"):
         run(name).fails_with(name)
     assert len(bench.runs("FAILED")) == 3
+
+
+def test_list_describes_every_choice(capsys):
+    assert main(["list"]) == 0
+    choices = [line.split() for line in capsys.readouterr().out.splitlines() if line[:2] == "  "]
+    assert len(choices) > 60
+    assert [words[0] for words in choices if len(words) == 1] == []
+
+
+@pytest.mark.parametrize(("given", "used"), [("null", "auto"), ("local", "local")])
+def test_ray_starts_a_head_only_when_told_to(given, used):
+    pytest.importorskip("ray")
+    launcher = ["hydra/launcher=ray", f"hydra.launcher.ray.init.address={given}"]
+    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
+        config = compose("config", [*launcher, "hydra.sweep.dir=x"], return_hydra_config=True)
+    SweepStart().on_multirun_start(config)
+    assert config.hydra.launcher.ray.init.address == used

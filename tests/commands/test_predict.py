@@ -72,3 +72,14 @@ def test_addresses_that_were_brought_back_are_read_the_same_way(bench, tmp_path)
     run = bench.run(*custom(tmp_path / "f.csv", frame), "model=cart", "eval.keep_columns=[src_ip]")
     assert run.data.tags["leak_free"] == "false"
     assert ", accuracy 1.0000" in bench.ok("predict", "last", tmp_path / "f.csv").err
+
+
+def test_a_model_holds_the_spec_file_that_it_was_trained_with(bench, tmp_path):
+    spec, data = tmp_path / "mine.yaml", custom(tmp_path / "f.csv")
+    columns = ", ".join(flows().columns)
+    spec.write_text(f"{{layouts: {{mine: [{columns}]}}, text: [proto], label: [label]}}")
+    bench.run(*data, f"dataset.spec='{spec}'", "model=cart")
+    before = bench.ok("predict", "last", tmp_path / "f.csv")
+    spec.unlink()
+    assert bench.ok("predict", "last", tmp_path / "f.csv") == before
+    assert "On its 410 labelled flows" in before.err

@@ -98,14 +98,14 @@ def test_two_sweeps_on_one_store_run_each_job_once(bench):
 def test_joblib_from_an_empty_store_divides_the_cores(tmp_path, capsys):
     bench = Bench(tmp_path / "new", capsys)
     done = bench.apart("run", "-m", *SMALL, "seed=0,1,2", "hydra/launcher=joblib")
-    assert done.code == 0 and "3 finished" in done.out, done.err
+    assert done.code == 0 and "3 finished" in done.out, done.out + done.err
     assert [run.data.params["threads"] for run in bench.runs("FINISHED")] == ["1"] * 3
 
 
 def test_submitit_in_local_mode(bench):
     pytest.importorskip("submitit")
     done = bench.apart("run", "-m", *SMALL, "seed=0,1", "hydra/launcher=submitit_local")
-    assert done.code == 0 and "2 finished" in done.out, done.err
+    assert done.code == 0 and "2 finished" in done.out, done.out + done.err
     assert len(bench.runs("FINISHED")) == 2
 
 
@@ -156,7 +156,7 @@ def test_ray_workers_log_to_a_server_and_its_password_is_written_nowhere(
     ray += tuple(f"++hydra.launcher.ray.init.{setting}" for setting in init)
     data = *custom(tmp_path / "f.csv"), "model=cart"
     done = bench.apart("run", "-m", *data, "seed=0,1", *ray, env=os.environ | local)
-    assert done.code == 0 and "2 finished" in done.out, done.err
+    assert done.code == 0 and "2 finished" in done.out, done.out + done.err
     runs = bench.runs("FINISHED")
     assert len(runs) == 2
     assert len(bench.ok("predict", "last", tmp_path / "f.csv").out.splitlines()) == 411

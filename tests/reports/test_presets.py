@@ -99,3 +99,9 @@ def test_it_runs_and_reports_through_the_command(name, one_store, capsys):
     text = bench.ok("report", name).out
     for entry in read_preset(name, []).published:
         assert all(f"| {value:,.10g} " in text for value in entry.model_extra.values())
+
+
+def test_the_published_figures_show_before_anything_has_run(tmp_path, capsys):
+    shown = Bench(tmp_path / "none", capsys).ok("report", "treehive_table6").out
+    assert "99.96" in shown and "None of its jobs is in the store" in shown
+    assert not (tmp_path / "none").exists()

@@ -11,10 +11,11 @@ from sklearn.utils.validation import validate_data
 
 from idsbench.balancing.plan import Plan
 from idsbench.balancing.synthesis import synthesise
+from idsbench.memory import require_memory
 from idsbench.protocols.scaling import FlowScaler
 from idsbench.protocols.stratify import Rows
-from idsbench.resources import require_memory, single_threaded_blas
 from idsbench.settings import check_estimator
+from idsbench.threads import single_threaded_blas
 
 Sizes = NDArray[np.int64]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.jit import kernel
-from idsbench.resources import map_row_blocks
+from idsbench.threads import map_row_blocks
 
 Floats = NDArray[np.float32]
 

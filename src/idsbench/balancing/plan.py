@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.jit import kernel
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 
 
 @dataclass(frozen=True)

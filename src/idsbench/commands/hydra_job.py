@@ -71,7 +71,7 @@ def _run(config: DictConfig, hydra: Any) -> Outcome:
 
 
 def _share_of_cores(hydra: Any) -> int:
-    from idsbench.resources import thread_count
+    from idsbench.threads import thread_count
 
     cores = thread_count(-1)
     launcher: Any = hydra.launcher if hydra.mode == RunMode.MULTIRUN else {}

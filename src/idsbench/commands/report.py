@@ -10,6 +10,7 @@ from idsbench.reports.matching import Matcher
 from idsbench.reports.paper_table import paper_table
 from idsbench.reports.preset_file import read_preset
 from idsbench.reports.series import pooled
+from idsbench.tracking.location import store_exists
 from idsbench.tracking.store import open_store
 
 
@@ -27,6 +28,7 @@ def main(
             report = leaderboard(open_store(output_dir))
         else:
             preset = read_preset(experiment, config_dir)
-            matcher = Matcher(pooled(open_store(output_dir).finished_runs()), config_dir)
+            runs = open_store(output_dir).finished_runs() if store_exists(output_dir) else []
+            matcher = Matcher(pooled(runs), config_dir)
             report = paper_table(experiment, preset, matcher)
         stream.write(write(report).encode())

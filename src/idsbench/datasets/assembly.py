@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.blocks import Blocks
-from idsbench.datasets.cache import CachedFile, digest
+from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.recognition import listed
@@ -17,7 +17,8 @@ from idsbench.datasets.selection import Selection
 from idsbench.datasets.spec import Kind, Spec
 from idsbench.datasets.summary import CUT_LINE, LABEL
 from idsbench.errors import UserError
-from idsbench.resources import require_memory
+from idsbench.memo import digest
+from idsbench.memory import require_memory
 
 BYTES_PER_ROW = 32
 """A row's class and its place in its file and its part, with a copy while they are joined."""

@@ -11,7 +11,7 @@ from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column
 from idsbench.datasets.numbers import identifier_number
 from idsbench.datasets.summary import LABEL
-from idsbench.resources import stream_map
+from idsbench.threads import stream_map
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The Parquet cache: one file per source file, complete or absent, and rebuilt when damaged."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,6 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from filelock import FileLock
 
 from idsbench.console import stage
 from idsbench.datasets.recognition import Shape, recognise
@@ -18,15 +18,12 @@ from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Spec
 from idsbench.datasets.summary import Summary
 from idsbench.errors import UserError
+from idsbench.memo import digest
 
 FORMAT_VERSION = 1
 """Raise it with any change to what the reader makes of a file."""
 
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError, pa.ArrowException)
-
-
-def digest(*values: Any) -> str:
-    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:32]
 
 
 def seal(content: Any, stamp: Any) -> str:
@@ -44,8 +41,6 @@ def unseal(text: str | bytes, stamp: Any) -> Any:
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """A draft that becomes `path` in one step. One process at a time gets it."""
-    from filelock import FileLock
-
     draft = path.with_suffix(".partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from idsbench.console import stage
-from idsbench.datasets.cache import digest, seal, unseal, writing
+from idsbench.datasets.cache import seal, unseal, writing
 from idsbench.datasets.conversion import clean_text
 from idsbench.datasets.profiling import Profile, judge
 from idsbench.datasets.recognition import INDEX_NAME, UnrecognisedError, listed, recognise
@@ -19,6 +19,7 @@ from idsbench.datasets.sources import Source, find_sources
 from idsbench.datasets.spec import Kind, Spec, loose_key
 from idsbench.datasets.tables import TableReader
 from idsbench.errors import UserError
+from idsbench.memo import digest
 
 
 def settings_spec(settings: Mapping[str, Any]) -> Spec:

@@ -10,7 +10,7 @@ from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import Leaf, make_labels
 from idsbench.datasets.sampling import quotas
 from idsbench.datasets.spec import load_spec
-from idsbench.resources import require_memory
+from idsbench.memory import require_memory
 
 SHARES = np.array([600, 170, 70, 25, 65, 25, 20, 12, 7, 4, 2]) / 1000
 """Of the classes, in the order of conf/spec/demo.yaml."""

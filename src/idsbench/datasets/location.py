@@ -10,7 +10,8 @@ from idsbench.datasets.spec import Spec, load_spec
 def spec_of(settings: Mapping[str, Any]) -> Spec:
     if settings["name"] == "custom" and not settings.get("spec"):
         return Spec("custom", custom=True)
-    return load_spec(settings.get("spec") or settings["name"])
+    named = settings.get("spec") or settings["name"]
+    return Spec(**named) if isinstance(named, Mapping) else load_spec(named)
 
 
 def locations(settings: Mapping[str, Any], data_dir: Path) -> list[tuple[Spec, Path]]:

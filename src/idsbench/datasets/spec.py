@@ -152,6 +152,11 @@ def load_spec(name: str) -> Spec:
         ) from None
 
 
+def portable(name: str) -> str | dict[str, Any]:
+    """A spec as a saved model holds it. A user's own file may be moved or changed later."""
+    return name if _is_built_in(name) else _read_keys(name)
+
+
 def _is_built_in(name: str) -> bool:
     return name.isidentifier()
 

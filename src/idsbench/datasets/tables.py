@@ -21,7 +21,7 @@ from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Kind, Spec
 from idsbench.datasets.summary import CUT_LINE
 from idsbench.errors import UserError
-from idsbench.resources import stream_map
+from idsbench.threads import stream_map
 
 R = TypeVar("R")
 

@@ -40,6 +40,13 @@ def frame(title: str, caption: str, size: tuple[float, float], left: float, bott
     return axes
 
 
+def bar_frame(title: str, caption: str, names: Sequence[str], label: str) -> Axes:
+    axes = frame(title, caption, (5.2, max(1.2, 0.27 * len(names))), label_width(names), 0.55)
+    name_rows(axes, names)
+    axes.set_xlabel(label)
+    return axes
+
+
 def name_rows(axes: Axes, names: Sequence[str]) -> None:
     """Plain text in place of ticks, which cost several times as much to draw."""
     axes.set(yticks=[], ylim=(len(names) - 0.5, -0.5))

@@ -62,7 +62,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
 
 def f1_by_class(by_class: Mapping[str, Mapping[str, float]], caption: str) -> Axes:
     names = sorted(by_class, key=lambda name: -by_class[name]["f1"])
-    axes = _bar_frame("F1 by class", caption, names, "F1")
+    axes = canvas.bar_frame("F1 by class", caption, names, "F1")
     scores = [by_class[name]["f1"] for name in names]
     axes.barh(range(len(names)), scores, color=BLUE)
     for row, score in enumerate(scores):
@@ -107,7 +107,9 @@ def attack_outcomes(confusion: Confusion, caption: str) -> Axes:
     right = confusion.counts.diagonal()[attacks] / support
     missed = confusion.counts[attacks][:, confusion.is_benign].sum(axis=1) / support
     names = [confusion.classes[code] for code in attacks]
-    axes = _bar_frame("What each attack was taken for", caption, names, "share of its test rows")
+    axes = canvas.bar_frame(
+        "What each attack was taken for", caption, names, "share of its test rows"
+    )
     rows = range(len(names))
     axes.barh(rows, right, color=BLUE, label="correct")
     axes.barh(rows, missed, left=right, color=ORANGE, label="benign")
@@ -119,7 +121,7 @@ def attack_outcomes(confusion: Confusion, caption: str) -> Axes:
 
 def class_counts(before: Mapping[str, int], after: Mapping[str, int], caption: str) -> Axes:
     names = sorted(before, key=lambda name: -before[name])
-    axes = _bar_frame("Training rows by class", caption, names, "rows")
+    axes = canvas.bar_frame("Training rows by class", caption, names, "rows")
     rows = np.arange(len(names))
     axes.barh(
         rows - 0.2, [before[name] for name in names], 0.4, color=GREY, label="before balancing"
@@ -137,14 +139,6 @@ def curves(word: str, lines: Mapping[str, Sequence[float]], caption: str) -> Axe
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.set_xlabel("epoch, generation or round")
     axes.legend(fontsize=9, frameon=False)
-    return axes
-
-
-def _bar_frame(title: str, caption: str, names: Sequence[str], label: str) -> Axes:
-    size = (5.2, max(1.2, 0.27 * len(names)))
-    axes = canvas.frame(title, caption, size, canvas.label_width(names), 0.55)
-    canvas.name_rows(axes, names)
-    axes.set_xlabel(label)
     return axes
 
 

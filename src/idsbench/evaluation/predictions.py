@@ -63,17 +63,21 @@ def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold)
     }
     predicted = np.empty(len(rows), np.int32)
     probabilities = np.zeros((len(rows), len(split.classes)), np.float32, order="F")
-    hierarchical = hasattr(model, "predict_levels")
-    levels = {level: np.empty(len(rows), np.int32) for level in known if hierarchical}
+    predict_heads = getattr(model, "predict_proba_levels", None)
+    levels = {level: np.empty(len(rows), np.int32) for level in known if predict_heads}
     done = 0
     with stage("Predicting", len(rows)) as advance:
         for block in split.test_blocks(fold):
             into = slice(done, done + len(block))
-            codes, probabilities[into, known[split.level]] = model.predict_with_proba(block)
+            if predict_heads:
+                heads = predict_heads(block)
+                for level, head in heads.items():
+                    levels[level][into] = known[level][head.argmax(axis=1)]
+                codes, scores = heads[split.level].argmax(axis=1), heads[split.level]
+            else:
+                codes, scores = model.predict_with_proba(block)
             predicted[into] = known[split.level][codes]
-            if hasattr(model, "predict_levels"):
-                for level, codes in model.predict_levels(block).items():
-                    levels[level][into] = known[level][codes]
+            probabilities[into, known[split.level]] = scores
             done += len(block)
             advance(len(block))
     types = labels.at(list(labels.names)[-1])[0]

@@ -12,6 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from idsbench.balancing.training_set import TrainingSet
+from idsbench.errors import UserError
 from idsbench.protocols.encoding import Feature
 from idsbench.settings import check_estimator
 
@@ -33,22 +34,8 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
     """
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        rows, labels = validate_data(self, X, y, dtype=np.float32, order="C")
-        check_classification_targets(labels)
-        classes, codes = np.unique(labels, return_inverse=True)
-        benign = [
-            code for code, name in enumerate(classes) if name == getattr(self, "benign", None)
-        ]
-        self.train(
-            TrainingSet(
-                rows,
-                codes.astype(np.int32),
-                tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
-                weight=_checked_weights(sample_weight, len(rows)),
-                benign=benign[0] if benign else None,
-                seed=self._seed(),
-            )
-        )
+        data, classes = checked_training_set(self, X, y, sample_weight)
+        self.train(data)
         self.classes_ = classes
         return self
 
@@ -89,7 +76,32 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
         return validate_data(self, X, reset=False, dtype=np.float32, order="C")
 
     def _seed(self) -> int:
-        return int(check_random_state(getattr(self, "random_state", 0)).randint(2**31 - 1))
+        return _drawn_seed(self)
+
+
+def checked_training_set(
+    estimator: Any, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+) -> tuple[TrainingSet, NDArray[Any]]:
+    """The arguments of scikit-learn's `fit` as a `TrainingSet`, and the labels of its codes."""
+    rows, labels = validate_data(estimator, X, y, dtype=np.float32, order="C")
+    check_classification_targets(labels)
+    classes, codes = np.unique(labels, return_inverse=True)
+    benign, names = getattr(estimator, "benign", None), classes.tolist()
+    if benign is not None and benign not in names:
+        raise UserError(f"benign={benign!r} is not among the labels {names}.")
+    data = TrainingSet(
+        rows,
+        codes.astype(np.int32),
+        tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
+        weight=_checked_weights(sample_weight, len(rows)),
+        benign=None if benign is None else names.index(benign),
+        seed=_drawn_seed(estimator),
+    )
+    return data, classes
+
+
+def _drawn_seed(estimator: Any) -> int:
+    return int(check_random_state(getattr(estimator, "random_state", 0)).randint(2**31 - 1))
 
 
 def _checked_weights(weights: ArrayLike | None, rows: int) -> NDArray[np.float64] | None:

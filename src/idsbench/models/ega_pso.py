@@ -8,15 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.stats import rankdata
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
-from sklearn.utils import Tags, check_random_state
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.errors import UserError
+from idsbench.models.base import checked_training_set
 from idsbench.models.forest_trials import ForestTrials
 from idsbench.models.mask_search import SearchRules, search_masks
-from idsbench.protocols.encoding import Feature
 from idsbench.protocols.stratify import rows_by_class
 from idsbench.settings import check_estimator
 from idsbench.trees.growing import Rules
@@ -73,21 +70,9 @@ class EGAPSOSelector(SelectorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_estimator(self)
-        rows, labels = validate_data(self, X, y, dtype=np.float32, order="C")
-        check_classification_targets(labels)
-        classes, codes = np.unique(labels, return_inverse=True)
-        if self.benign is not None and self.benign not in classes.tolist():
-            raise UserError(f"benign={self.benign!r} is not among the labels {classes.tolist()}.")
-        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
-        data = TrainingSet(
-            rows,
-            codes.astype(np.int32),
-            tuple(Feature(f"x{index}") for index in range(rows.shape[1])),
-            benign=None if self.benign is None else classes.tolist().index(self.benign),
-            seed=seed,
-        )
+        data, _ = checked_training_set(self, X, y)
         return self.search(
-            ForestTrials(data, self.holdout_share, self.holdout_rows, seed, self.n_jobs)
+            ForestTrials(data, self.holdout_share, self.holdout_rows, data.seed, self.n_jobs)
         )
 
     def search(self, trials: ForestTrials) -> Self:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.console import stage
 from idsbench.models.base import Classifier
-from idsbench.resources import thread_count
+from idsbench.threads import thread_count
 
 
 class LightGBMClassifier(Classifier):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from idsbench.console import stage
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 
 Masks = NDArray[np.bool_]
 Scores = NDArray[np.float64]

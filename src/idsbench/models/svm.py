@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 
 from idsbench.balancing.training_set import Balanced, TrainingSet
 from idsbench.models.scaled import ScaledClassifier, bounded
-from idsbench.resources import map_row_blocks
+from idsbench.threads import map_row_blocks
 
 
 class SVMClassifier(ScaledClassifier):

@@ -10,7 +10,7 @@ from idsbench.console import stage
 from idsbench.models.base import Diagnostics
 from idsbench.models.inner_split import inner_split
 from idsbench.models.tree_model import TreeModel
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 from idsbench.trees.binning import Binned, bin_rows
 from idsbench.trees.ensemble import Ensemble, join
 from idsbench.trees.gain_ratio import gain_ratios

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column, Dataset
-from idsbench.resources import require_memory
+from idsbench.memory import require_memory
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,10 @@ def named_uri() -> str | None:
     return os.environ.get("MLFLOW_TRACKING_URI") or None
 
 
+def store_exists(output_dir: Path) -> bool:
+    return named_uri() is not None or database_path(output_dir).exists()
+
+
 def without_credentials(text: str) -> str:
     """`text` with the user name, password and query of the named store taken out."""
     uri = named_uri() or ""

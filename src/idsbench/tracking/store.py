@@ -58,7 +58,7 @@ def open_store(output_dir: Path, *, create: bool = False) -> Store:
         logging.getLogger(name).setLevel(logging.CRITICAL)
     os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     uri = location.named_uri()
-    if uri is None and not create and not location.database_path(output_dir).exists():
+    if not create and not location.store_exists(output_dir):
         raise UserError(
             f"There are no runs in {output_dir}. Name another folder with --output-dir."
         )

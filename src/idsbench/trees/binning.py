@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from idsbench.balancing.training_set import Balanced
 from idsbench.jit import kernel
 from idsbench.protocols.stratify import rows_by_class
-from idsbench.resources import thread_count, thread_map
+from idsbench.threads import thread_count, thread_map
 from idsbench.trees.arrays import read_only, unsigned
 
 BINS = 256

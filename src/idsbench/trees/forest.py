@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from idsbench.console import stage
 from idsbench.jit import kernel
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 from idsbench.trees.arrays import unsigned
 from idsbench.trees.binning import WEIGHT_BITS, Binned
 from idsbench.trees.ensemble import Ensemble, join

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 from idsbench.trees.binning import Binned
 from idsbench.trees.growing import Rules, grow_tree
 from idsbench.trees.splitting import split_information

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from idsbench.errors import UserError
 from idsbench.jit import kernel
-from idsbench.resources import thread_count, thread_map
+from idsbench.threads import thread_count, thread_map
 from idsbench.trees.arrays import read_only, unsigned
 from idsbench.trees.ensemble import LEAF, NODE, VOTE, Ensemble
 

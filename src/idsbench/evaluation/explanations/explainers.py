@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.evaluation.explanations.sample import in_turns
 from idsbench.models.base import Classifier
+from idsbench.models.decision_weights import DecisionWeightedClassifier
 
 Effects = NDArray[np.float64]
 """Row by feature: how far the feature moved the row's score for its class."""
@@ -92,12 +93,7 @@ class Lime(Explainer):
 
 
 def shap_for(model: Classifier, data: TrainingSet) -> Explainer:
-    inner: Any = model
-    # A wrapper that selects features has trees on other columns than the rows have.
-    while isinstance(wrapped := getattr(inner, "estimator_", None), Classifier) and (
-        wrapped.n_features_in_ == model.n_features_in_
-    ):
-        inner = wrapped
+    inner: Any = model.estimator_ if isinstance(model, DecisionWeightedClassifier) else model
     before = "" if inner is model else " of the inner model"
     if hasattr(inner, "shap_trees"):
         trees = inner.shap_trees()

@@ -90,10 +90,7 @@ def _bars(
     label: str,
     orange: NDArray[np.bool_],
 ) -> bytes:
-    size = (5.2, max(1.2, 0.27 * len(names)))
-    axes = canvas.frame(title, caption, size, canvas.label_width(names), 0.55)
+    axes = canvas.bar_frame(title, caption, names, label)
     axes.barh(range(len(names)), values, color=np.where(orange, canvas.ORANGE, canvas.BLUE))
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.set_xlabel(label)
-    canvas.name_rows(axes, names)
     return canvas.png(axes)

@@ -82,11 +82,12 @@ class HCNNClassifier(CNNClassifier):
 
     def predict_levels(self, X: ArrayLike) -> dict[str, NDArray[np.int32]]:
         """Per level, coarse to fine, its own head's class: a position in its sorted labels."""
+        heads = self.predict_proba_levels(X)
+        return {name: head.argmax(axis=1).astype(np.int32) for name, head in heads.items()}
+
+    def predict_proba_levels(self, X: ArrayLike) -> dict[str, NDArray[np.float32]]:
         heads = self._head_probabilities(self._checked_rows(X))
-        return {
-            name: head.argmax(axis=1).astype(np.int32)
-            for name, head in zip(self.levels_, heads, strict=True)
-        }
+        return dict(zip(self.levels_, heads, strict=True))
 
     def _train(self, data: TrainingSet) -> None:
         coarser = getattr(self, "_coarser", None)

@@ -15,7 +15,7 @@ from idsbench.models.neural.engine.losses import row_losses
 from idsbench.models.neural.engine.networks import build
 from idsbench.models.neural.engine.optimizers import OPTIMIZERS, Descent
 from idsbench.protocols.scaling import FlowScaler
-from idsbench.resources import thread_map
+from idsbench.threads import thread_map
 
 BLOCK = 2048
 """Rows per prediction call. One shape means one compilation, and the same sums for every row."""

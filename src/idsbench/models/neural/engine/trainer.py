@@ -12,7 +12,7 @@ from idsbench.models.neural.engine.losses import row_losses
 from idsbench.models.neural.engine.optimizers import Descent
 from idsbench.models.neural.engine.program import Program
 from idsbench.protocols.scaling import FlowScaler
-from idsbench.resources import stream_map, thread_count
+from idsbench.threads import stream_map, thread_count
 
 # Python sees Ctrl-C only between stretches, so a stretch is bounded in rows and in updated weights.
 STRETCH_ROWS = 4096

@@ -1,6 +1,5 @@
-"""The cores and memory that a job may use."""
+"""Work spread over threads, with results that do not depend on their number."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,11 +8,8 @@ from typing import Any, TypeVar
 
 import joblib
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
-
-from idsbench.errors import UserError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -60,41 +56,6 @@ def map_row_blocks(
     return np.concatenate(thread_map(lambda start: work(X[start : start + rows]), starts, n_jobs))
 
 
-def require_memory(size: float, what: str, advice: str) -> None:
-    """Refuse up front what would otherwise end in swapping or a kill."""
-    free = psutil.virtual_memory().available
-    if size > free:
-        raise UserError(
-            f"{what} would need {size / 1e9:,.1f} GB of memory, and {free / 1e9:,.1f} GB "
-            f"is free. {advice}"
-        )
-
-
 def single_threaded_blas() -> AbstractContextManager[Any]:
     """BLAS adds in an order that depends on its threads, and results must not."""
     return threadpool_limits(1, user_api="blas")
-
-
-class PeakMemory:
-    """The highest resident memory inside a `with` block, sampled 20 times a second.
-
-    The operating system's own peak covers the whole process, and so a sweep's earlier jobs.
-    """
-
-    def __enter__(self) -> "PeakMemory":
-        self._process = psutil.Process()
-        self._peak = 0
-        self._done = threading.Event()
-        threading.Thread(target=self._watch, daemon=True).start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._done.set()
-
-    @property
-    def megabytes(self) -> float:
-        return max(self._peak, self._process.memory_info().rss) / 1e6
-
-    def _watch(self) -> None:
-        while not self._done.wait(0.05):
-            self._peak = max(self._peak, self._process.memory_info().rss)
