@@ -1,5 +1,7 @@
 """SMOTE (Chawla et al., 2002): new rows on the lines between neighbours of one class."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,21 @@ from idsbench.balancing.plan import Plan
 from idsbench.console import stage
 from idsbench.protocols.scaling import FlowScaler
 from idsbench.protocols.stratify import Rows, rows_by_class
+from idsbench.threads import thread_map
+
+MANY_SEEDS = 8192
+"""Classes run side by side. Past this, one class's search is worth dividing too."""
+
+
+class _Draw(NamedTuple):
+    """One class's random choices."""
+
+    members: Rows
+    seeds: Rows
+    """Positions among the members, which take turns."""
+    k: int
+    choice: Rows
+    """Per synthetic row, which of its seed's neighbours it lies toward."""
 
 
 def synthesise(
@@ -21,24 +38,23 @@ def synthesise(
     n_jobs: int | None,
 ) -> Plan:
     """Keeps `rows`, and adds `extra` synthetic rows to each class."""
-    origins, partners = [], []
-    with stage("Synthesising rows", int(np.count_nonzero(extra))) as advance:
-        for positions, count in zip(rows_by_class(y[rows]), extra, strict=True):
-            if count == 0:
-                continue
-            members = rows[positions]
-            # Every real row seeds equally many, and the remainder is drawn without repeats.
-            seeds = rng.permutation(len(members))[:count]
-            turn = np.arange(count) % len(seeds)
+    draws = [
+        _draw(rows[positions], count, k_neighbors, rng)
+        for positions, count in zip(rows_by_class(y[rows]), extra, strict=True)
+        if count
+    ]
+    with stage("Synthesising rows", len(draws)) as advance:
+
+        def pair_up(draw: _Draw) -> tuple[Rows, Rows]:
+            members, seeds, k, choice = draw
             points = scaler.transform(X.take(members, axis=0))
-            k = min(k_neighbors, len(members) - 1)
-            neighbours = nearest(points, points[seeds], k + 1, n_jobs)
-            # Column 0 is the row itself, which is all that a class of one row has.
-            choice = rng.integers(min(k, 1), k + 1, count)
-            origins.append(members[seeds][turn])
-            partners.append(members[neighbours[turn, choice]])
+            threads = n_jobs if len(seeds) > MANY_SEEDS else 1
+            neighbours = members[nearest(points, points[seeds], k + 1, threads)]
+            turn = np.arange(len(choice)) % len(seeds)
             advance(1)
-    origin, partner = np.concatenate(origins), np.concatenate(partners)
+            return members[seeds][turn], neighbours[turn, choice]
+
+        origin, partner = map(np.concatenate, zip(*thread_map(pair_up, draws, n_jobs), strict=True))
     gap = rng.random(len(origin), np.float32)
     far = gap > 0.5
     return Plan(
@@ -46,3 +62,11 @@ def synthesise(
         np.where(far, origin, partner),
         np.minimum(gap, 1 - gap),
     )
+
+
+def _draw(members: Rows, count: int, k_neighbors: int, rng: np.random.Generator) -> _Draw:
+    # Every real row seeds equally many, and the remainder is drawn without repeats.
+    seeds = rng.permutation(len(members))[:count]
+    k = min(k_neighbors, len(members) - 1)
+    # Neighbour 0 is the row itself, which is all that a class of one row has.
+    return _Draw(members, seeds, k, rng.integers(min(k, 1), k + 1, count))

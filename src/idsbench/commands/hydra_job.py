@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -45,6 +46,7 @@ def hydra_job(config: DictConfig) -> float:
         outcome = Outcome(name, "failed", "", {}, describe(error))
     outcome.record(Path(hydra.runtime.output_dir))
     gc.collect()  # figures and tracebacks are cycles, and would keep a job's arrays alive
+    _freeze_late_imports()
     if outcome.error:
         # Raised out here: Hydra keeps the exception, and with it every frame that it passed.
         raise JobFailedError(outcome.error)
@@ -92,6 +94,12 @@ def _prepare_process() -> None:
     on_main_thread = threading.current_thread() is threading.main_thread()
     if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+@cache
+def _freeze_late_imports() -> None:
+    """Once: what outlives the first job is the libraries that it imported."""
+    gc.freeze()
 
 
 @contextmanager
