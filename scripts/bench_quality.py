@@ -3,17 +3,14 @@
 import argparse
 import itertools
 import tempfile
-from pathlib import Path
 
 import numpy as np
-from hydra import compose, initialize_config_dir
-from omegaconf import OmegaConf
-from timing import DATA_DIR, SUITE, THREADS
+from suite import job_of
+from timing import SUITE
 
-from idsbench import CONF_DIR
 from idsbench.assembly import build_balancer, build_model
 from idsbench.job_data import read_dataset, split_rows
-from idsbench.settings.job import GROUPS, Job
+from idsbench.settings.job import Job
 from idsbench.training import Trainer
 
 
@@ -36,10 +33,8 @@ CONTESTS = {
 }
 
 
-def scores(overrides: list[str]) -> tuple[float, float]:
+def scores(job: Job) -> tuple[float, float]:
     """Macro-F1 and false-alarm rate, by the steps of `idsbench run` but without a store."""
-    config = OmegaConf.to_container(compose("config", overrides))
-    job = Job(config, dict.fromkeys(GROUPS, ""), (), THREADS, in_sweep=False)
     balancer = build_balancer(job)
     split = split_rows(job, read_dataset(job), balancer)
     metrics = Trainer(job, split, balancer, build_model(job, balancer)).run()[0].metrics
@@ -54,15 +49,12 @@ def main() -> None:
     options = parser.parse_args()
     print(f"Macro-F1 (false-alarm rate), mean of {options.seeds} seeds, eval={options.eval}")
     print(" " * 26 + "".join(f"{name:>18}" for name in (*SUITE, "mean")))
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        initialize_config_dir(str(CONF_DIR), version_base="1.3"),
-    ):
-        common = [f"data_dir='{DATA_DIR}'", f"output_dir='{Path(scratch)}'", f"eval={options.eval}"]
+    with tempfile.TemporaryDirectory() as scratch:
         for contest in options.contests:
             for name, own in CONTESTS[contest].items():
                 jobs = itertools.product(SUITE, range(options.seeds))
-                found = [scores([*common, *own, f"dataset={d}", f"seed={s}"]) for d, s in jobs]
+                fixed = scratch, f"eval={options.eval}", *own
+                found = [scores(job_of(*fixed, f"dataset={d}", f"seed={s}")) for d, s in jobs]
                 means = np.reshape(found, (len(SUITE), -1, 2)).mean(axis=1)
                 cells = [f"{f1:.4f} ({alarms:.4f})" for f1, alarms in (*means, means.mean(axis=0))]
                 print(f"{name:26}" + "".join(f"{cell:>18}" for cell in cells), flush=True)

@@ -7,6 +7,7 @@ from statistics import geometric_mean
 
 import numpy as np
 import suite
+from scipy.stats import sem
 from sklearn import ensemble, tree
 from sklearn.base import clone
 from sklearn.metrics import f1_score
@@ -57,13 +58,19 @@ def contest(title: str, contestants: dict, data: suite.Arrays, seeds: int) -> di
     timings = race({name: partial(fit, name) for name in contestants}, seeds)
     show(title, timings)
     macro_f1 = partial(f1_score, data.y_test, labels=np.unique(data.y_test), average="macro")
-    means = {
-        name: np.mean([macro_f1(model.predict(data.X_test)) for model in own])
+    scores = {
+        name: [macro_f1(model.predict(data.X_test)) for model in own]
         for name, own in fitted.items()
     }
-    listed = ", ".join(f"{name} {mean:.4f}" for name, mean in means.items())
-    print(f"  macro-F1 over {seeds} seeds: {listed}")
+    for count in sorted({min(seeds, 5), seeds}):
+        listed = ", ".join(f"{name} {_mean(own[:count])}" for name, own in scores.items())
+        print(f"  macro-F1 over {count} seeds: {listed}")
     return {name: timings[name].seconds / timings[OURS].seconds for name in list(timings)[1:]}
+
+
+def _mean(scores: list[float]) -> str:
+    """With its standard error."""
+    return f"{np.mean(scores):.4f}" + (f" ± {sem(scores):.4f}" if len(scores) > 1 else "")
 
 
 def on_suite(title: str, contestants: dict, seeds: int) -> None:
@@ -89,7 +96,8 @@ def prediction() -> None:
 
 SECTIONS = {
     "forest": lambda seeds: on_suite("100-tree forest fit", forests(), seeds),
-    "tree": lambda seeds: on_suite("Single tree fit", single_trees(), seeds),
+    # One tree's score swings too much with its seed for a few seeds to show a gap of 0.01.
+    "tree": lambda seeds: on_suite("Single tree fit", single_trees(), 6 * seeds),
     "adaboost": lambda seeds: on_suite(
         "AdaBoost fit, 10 rounds at depth 6 (scikit-learn has only SAMME)", boosters(), seeds
     ),

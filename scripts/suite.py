@@ -23,16 +23,18 @@ class Arrays(NamedTuple):
     benign: int | None
 
 
+def job_of(output_dir: str, *overrides: str) -> Job:
+    folders = [f"data_dir='{DATA_DIR}'", f"output_dir='{output_dir}'"]
+    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
+        config = OmegaConf.to_container(compose("config", [*overrides, *folders]))
+    return Job(config, dict.fromkeys(GROUPS, ""), (), THREADS, in_sweep=False)
+
+
 @cache
 def load(name: str, protocol: str = "auto") -> Arrays:
     """Use the protocol `validation` to choose settings: it never touches the test rows."""
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        initialize_config_dir(str(CONF_DIR), version_base="1.3"),
-    ):
-        folders = [f"data_dir='{DATA_DIR}'", f"output_dir='{scratch}'"]
-        config = compose("config", [f"dataset={name}", f"eval={protocol}", *folders])
-        job = Job(OmegaConf.to_container(config), dict.fromkeys(GROUPS, ""), (), THREADS, False)
+    with tempfile.TemporaryDirectory() as scratch:
+        job = job_of(scratch, f"dataset={name}", f"eval={protocol}")
         split = split_rows(job, read_dataset(job), None)
         fold = next(split.folds())
         return Arrays(
