@@ -1,6 +1,5 @@
 """Fits a model on each fold of a split, and predicts the fold's test rows."""
 
-import time
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +12,7 @@ from idsbench.console import stage
 from idsbench.datasets.spec import portable
 from idsbench.evaluation.predictions import Predictions, predict_fold
 from idsbench.evaluation.result import Effort, Result
+from idsbench.jit import stopwatch
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.protocols.folds import Fold, Split
 from idsbench.settings.job import Job
@@ -32,9 +32,9 @@ class Trainer:
             parts, efforts = [], []
             for fold in self.split.folds():
                 fitted, data, effort = self._fit(fold)
-                start = time.perf_counter()
-                parts.append(predict_fold(fitted, data, self.split, fold))
-                efforts.append(replace(effort, predict_seconds=time.perf_counter() - start))
+                with stopwatch() as lap:
+                    parts.append(predict_fold(fitted, data, self.split, fold))
+                efforts.append(replace(effort, predict_seconds=lap.seconds))
             explained = self._explain(fitted, data, fold, parts[-1])
             if self.split.fold_count > 1:
                 fold = self.split.whole()
@@ -56,16 +56,14 @@ class Trainer:
     def _fit(self, fold: Fold) -> tuple[Classifier, TrainingSet, Effort]:
         balancer = self.balancer and replace(self.balancer, sizes={})
         data = training_set(self.split, fold, balancer, self.job.seed)
-        start = time.perf_counter()
-        with stage(f"Training {self.job.choices['model']}"):
+        with stage(f"Training {self.job.choices['model']}"), stopwatch() as lap:
             fitted = clone(self.model).train(data)
-        seconds = time.perf_counter() - start
         before = np.bincount(data.y)
         # Of the sets that a model had balanced, the largest is the one that it ends on.
         after = balancer.sizes[max(balancer.sizes)] if balancer and balancer.sizes else before
         classes = data.levels[self.split.level].classes
         named = (dict(zip(classes, sizes.tolist(), strict=True)) for sizes in (before, after))
-        return fitted, data, Effort(next(named), next(named), seconds, 0.0)
+        return fitted, data, Effort(next(named), next(named), lap.seconds, 0.0)
 
     def _explain(
         self, fitted: Classifier, data: TrainingSet, fold: Fold, predictions: Predictions
