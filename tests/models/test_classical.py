@@ -52,3 +52,19 @@ def test_bagging_survives_heavy_tails_negatives_and_a_class_of_one(variant):
     X = np.sinh(3 * X)
     model = models.NaiveBayesBaggingClassifier(variant=variant, random_state=0).fit(X, y)
     assert model.score(X, y) > 0.9
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lightgbm_predicts_as_its_own_library_does(seed):
+    X, y = blobs([300, 120, 40, 2][: seed + 1], seed=seed, spread=3)
+    X[:, 0], X[:, 1] = X[:, 0].round(), X[:, 1] * 1e30
+    model = models.LightGBMClassifier(n_estimators=20, min_child_samples=5**seed).fit(X, y)
+    booster = model.booster()
+    # Also the float32 values on either side of every threshold.
+    cuts = booster.trees_to_dataframe().threshold.dropna().to_numpy(np.float32)
+    near = np.concatenate([np.nextafter(cuts, -np.inf), cuts, np.nextafter(cuts, np.inf)])
+    near[abs(near) <= np.float32(1e-35)] = 0  # as LightGBM reads them
+    rows = np.vstack([X, np.repeat(near[:, None], X.shape[1], axis=1)])
+    expected = booster.predict(rows)[:, : seed + 1]
+    expected /= expected.sum(axis=1, keepdims=True)
+    np.testing.assert_allclose(model.predict_proba(rows), expected, atol=1e-5)

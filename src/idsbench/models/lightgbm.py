@@ -5,11 +5,14 @@ from typing import Any
 import lightgbm
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.console import stage
 from idsbench.models.base import Classifier
 from idsbench.threads import thread_count
+from idsbench.trees.from_lightgbm import read_booster
+from idsbench.trees.predicting import sum_votes
 
 
 class LightGBMClassifier(Classifier):
@@ -70,6 +73,5 @@ class LightGBMClassifier(Classifier):
         self.model_text_ = np.frombuffer(booster.model_to_string().encode(), np.uint8)
 
     def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
-        scores = np.asarray(self.booster().predict(X, num_threads=thread_count(self.n_jobs)))
-        scores = scores[:, : len(self.classes_)]
-        return scores / scores.sum(axis=1, keepdims=True)
+        scores = sum_votes(read_booster(self.model_text_.tobytes()), X, self.n_jobs)
+        return softmax(scores[:, : len(self.classes_)].astype(np.float64), axis=1)
