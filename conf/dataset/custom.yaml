@@ -9,6 +9,7 @@ max_rows_per_class: null
 label: null  # the label column
 benign: null  # the label of benign rows
 hierarchy: null  # category to labels, such as {DoS: [syn, udp], Probe: [scan]}
+merge_spellings: null  # whether labels such as DoS and dos are one class; null stops to ask
 ignore: []  # columns to leave out
 text: []  # columns that are categories, whatever they look like
 encoding: utf-8

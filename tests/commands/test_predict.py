@@ -83,3 +83,15 @@ def test_a_model_holds_the_spec_file_that_it_was_trained_with(bench, tmp_path):
     spec.unlink()
     assert bench.ok("predict", "last", tmp_path / "f.csv") == before
     assert "On its 410 labelled flows" in before.err
+
+
+def test_a_new_file_may_be_saved_otherwise_than_the_training_file(bench, tmp_path):
+    frame = flows().rename(columns={"a": "durée"})
+    frame.to_csv(tmp_path / "old.csv", index=False, encoding="cp1252", sep=";", decimal=",")
+    old = "dataset=custom", f"dataset.path='{tmp_path / 'old.csv'}'", "dataset.label=label"
+    bench.run(*old, "dataset.encoding=cp1252", "dataset.decimal=','", "model=cart")
+    frame.assign(label=frame.label.str.upper()).to_csv(tmp_path / "new.csv", index=False)
+    new = "predict", "last", tmp_path / "new.csv", "--trust=x", "dataset.decimal=."
+    bench(*new).fails_with("durée", "read as cp1252")
+    assert bench.ok(*new, "dataset.encoding=utf-8") == bench.ok(*new[:2], tmp_path / "old.csv")
+    bench(*new, "second.csv").fails_with("one file")

@@ -1,3 +1,5 @@
+import zipfile
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -106,3 +108,45 @@ def test_the_cache_may_lie_in_the_folder(load, folder, tmp_path):
 def test_wrong_settings(load, folder, settings, message):
     with pytest.raises(UserError, match=message):
         load("custom", save(table(), folder / "a.csv"), **settings)
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_percentages_are_numbers(load, folder, separator):
+    rows = table().assign(share=np.arange(-5, 55) / 40)
+    clean = load("custom", save(rows, folder / "a.csv"), label="kind")
+    typed = rows.share.map("{:.1%}".format)
+    if separator == ";":
+        typed = typed.str.replace(".", ",").str.replace("%", "\N{NO-BREAK SPACE}%")
+    decimal = "," if separator == ";" else "."
+    rows.assign(share=typed).to_csv(folder / "b.csv", sep=separator, decimal=decimal, index=False)
+    dataset = load("custom", folder / "b.csv", label="kind")
+    assert_same(dataset, clean)
+    assert dataset.audit.notes == ["These columns are read as categories: proto."]
+
+
+def test_labels_that_differ_in_case_or_spacing_need_a_decision(load, folder):
+    rows = table().replace({"kind": {"syn": "SYN flood"}})
+    clean = load("custom", save(rows, folder / "a.csv"), label="kind", benign="ok")
+    rows.loc[[1, 4, 0], "kind"] = "syn flood", "SYN  Flood", "OK"
+    settings = {"path": save(rows, folder / "b.csv"), "label": "kind", "benign": "ok"}
+    with pytest.raises(UserError, match=r"'syn flood' and 'SYN flood'.*merge_spellings"):
+        load("custom", **settings)
+    merged, apart = (load("custom", merge_spellings=m, **settings) for m in (True, False))
+    assert classes(merged) == classes(clean)
+    assert len(set(classes(apart))) == 5 and merged.fingerprint != apart.fingerprint
+
+
+def test_a_file_that_is_no_table_is_not_blamed_on_the_label(load, folder):
+    with zipfile.ZipFile(folder / "a.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    table().to_csv(folder / "b.txt", encoding="utf-16")
+    with pytest.raises(UserError, match=r"^No file can be read as a table") as caught:
+        load("custom", folder, label="kind")
+    assert "save its sheet as CSV" in str(caught.value) and "=utf-16" in str(caught.value)
+
+
+def test_own_data_is_whole_unless_it_is_sampled(load, folder):
+    save(table(), folder / "a.csv")
+    assert load("custom", folder, label="kind").complete
+    sample = load("custom", folder, label="kind", max_rows=30)
+    assert not sample.complete and "also among the test rows" in sample.audit.notes[0]

@@ -32,10 +32,6 @@ def run(f1=0.5, *, seed=0, model="cart", params=None, metrics=None, **tags):
     )
 
 
-def store(*newest_first):
-    return SimpleNamespace(finished_runs=lambda: list(newest_first))
-
-
 class InstantNetwork(DummyClassifier):
     """Takes the keys that HCNN's grid sweeps, and needs no TensorFlow."""
 

@@ -2,11 +2,17 @@ import csv
 import io
 
 import pytest
-from reports.stand_ins import run, store
+from reports.stand_ins import run
+from tables import custom, flows
 
 from idsbench.reports.leaderboard import HEADER, leaderboard
+from idsbench.reports.series import pooled
 
 BEST = [0.90, 0.91, 0.92]
+
+
+def board(*newest_first):
+    return leaderboard(pooled(newest_first), store=None)
 
 
 def seeds(model, scores, **tags):
@@ -18,7 +24,7 @@ def column(table, name):
 
 
 def verdict_on(*runs):
-    (table,) = leaderboard(store(*seeds("best", BEST), *runs)).tables
+    (table,) = board(*seeds("best", BEST), *runs).tables
     return column(table, "Against the best")[1]
 
 
@@ -47,14 +53,12 @@ def test_scores_on_other_test_rows_are_not_tested():
 
 
 def test_only_seeds_of_one_task_and_method_are_pooled():
-    report = leaderboard(
-        store(
-            run(0.6),
-            run(0.8, seed=1),
-            run(0.1, seed=1),  # an older run of that seed
-            run(0.9, method_key="old", code_version="old", leak_free="false"),
-            run(0.2, task_key="sample", complete_edition="false"),
-        )
+    report = board(
+        run(0.6),
+        run(0.8, seed=1),
+        run(0.1, seed=1),  # an older run of that seed
+        run(0.9, method_key="old", code_version="old", leak_free="false"),
+        run(0.2, task_key="sample", complete_edition="false"),
     )
     sample, whole = report.tables
     assert column(whole, "Seeds") == ["1", "2"]
@@ -86,3 +90,24 @@ def test_real_runs_are_ranked_and_drawn(bench, tmp_path):
     (bench.files(runs[0]) / "confusion_matrix.png").unlink()
     bench.ok("report", "--out", page, "--overwrite")
     assert page.read_text("utf-8").count("<img") == 1
+
+
+def test_own_files_are_named_filtered_and_ranked_by_class(bench, tmp_path):
+    data = custom(tmp_path / "mine.csv", flows(("ok", "scan (TCP)", "flood")))
+    bench.ok("run", "-m", *data, "model=majority,cart", "seed=0,1")
+    bench.ok("run", "dataset.rows=600", "model=cart")
+    board = bench.ok("report", "--where", "dataset=custom").out
+    assert "(mine.csv)" in board and "demo" not in board and "sample" not in board
+
+    narrowed = "--where=dataset=custom", "--where=model=cart,majority"
+    text = bench.ok("report", "--by-class", "--format=csv", *narrowed).out
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert [row["Class"] for row in rows[::2]] == ["flood", "scan (TCP)", "ok"]
+    assert [row["Model"] for row in rows] == ["cart", "majority"] * 3
+    own = [r for r in bench.runs() if r.info.run_name.startswith("cart coverage custom")]
+    recalls = [r.data.metrics["recall/scan _TCP_"] for r in own]
+    assert float(rows[2]["Recall"]) == pytest.approx(sum(recalls) / 2)
+    assert (rows[2]["Test rows"], rows[2]["Seeds"]) == ("24.0", "2")
+
+    bench("report", "--where", "model=svm").fails_with("cart, majority")
+    bench("report", "--where", "modle=cart").fails_with("none has modle")

@@ -1,7 +1,9 @@
 """`idsbench predict`: one output row for each flow of a file."""
 
+import os
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +15,12 @@ from numpy.typing import NDArray
 from idsbench.commands.output import opened_output
 from idsbench.console import err, showing_progress
 from idsbench.datasets.dataset import Dataset
+from idsbench.datasets.labels import spelling_key
 from idsbench.errors import UserError
 from idsbench.evaluation.metrics import Confusion
 from idsbench.plain_text import spreadsheet_text, terminal_text
 from idsbench.predict import Predictor, trusted_by_environment
+from idsbench.settings import check_values, dataset
 from idsbench.summary import HEADLINE
 from idsbench.tracking.saved_model import SavedModel
 from idsbench.tracking.store import open_store
@@ -25,23 +29,34 @@ SCHEMA = pa.schema({"class": pa.string(), "confidence": pa.float32()})
 
 
 def main(
-    run: str, file: Path, out: Path | None, overwrite: bool, trust: list[str], output_dir: Path
+    run: str,
+    file: Path,
+    settings: list[str],
+    out: Path | None,
+    overwrite: bool,
+    trust: list[str],
+    output_dir: Path,
 ) -> None:
     if out is not None and out.exists() and file.exists() and out.samefile(file):
         raise UserError(f"--out names the input file, {file}.")
+    reading = _reading_settings(settings)
     sys.path.append(str(Path.cwd()))  # for a plugged-in class, as in `run`
     store = open_store(output_dir)
     found = store.find(run)
     with (
         opened_output(out, overwrite) as stream,
-        tempfile.TemporaryDirectory(dir=output_dir if output_dir.is_dir() else None) as scratch,
+        tempfile.TemporaryDirectory(
+            dir=output_dir if os.access(output_dir, os.W_OK) else None
+        ) as scratch,
     ):
         try:
             folder = store.client.download_artifacts(found.info.run_id, "model", scratch)
         except MlflowException as error:
             raise UserError(f"The files of run {found.info.run_id} are missing.") from error
         model = SavedModel.load(Path(folder), [*trust, *trusted_by_environment()])
-        predictor = Predictor(model)
+        if reading and (model.dataset["name"] != "custom" or model.dataset.get("spec")):
+            raise UserError(f"{settings[0]} is for models of dataset=custom with no spec file.")
+        predictor = Predictor(replace(model, dataset=model.dataset | reading))
         names = pa.array(map(spreadsheet_text, model.classes))
         predicted = []
         with showing_progress():
@@ -58,15 +73,32 @@ def main(
     err.print(terminal_text("\n".join([*lines, *flows.audit.notes])))
 
 
+def _reading_settings(settings: list[str]) -> dict[str, str]:
+    values = {}
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        if key not in ("dataset.encoding", "dataset.decimal"):
+            raise UserError(
+                f"After its one file, predict takes dataset.encoding= and dataset.decimal=, "
+                f"and not {setting}."
+            )
+        values[key.removeprefix("dataset.")] = value
+    check_values(values, dataset.SCHEMA, "dataset.")
+    return values
+
+
 def _scores(flows: Dataset, model: SavedModel, predicted: NDArray[np.int16]) -> list[str]:
     labelled = flows.labels.leaves >= 0
     if not labelled.any() or model.level not in flows.labels.names:
         return []
     truth, own = flows.labels.at(model.level)
-    classes = (*own, *(name for name in model.classes if name not in own))
-    position = np.array([classes.index(name) for name in model.classes])
+    # A label in another letter case is the model's class, and no class that it missed.
+    known = {spelling_key(name): name for name in model.classes}
+    named = [name if name in model.classes else known.get(spelling_key(name), name) for name in own]
+    classes = tuple(dict.fromkeys([*model.classes, *named]))
+    truth = np.array([classes.index(name) for name in named])[truth[labelled]]
     benign = flows.labels.benign
-    scores = Confusion.of(truth[labelled], position[predicted[labelled]], classes, benign).scores()
+    scores = Confusion.of(truth, predicted[labelled], classes, benign).scores()
     shown = ", ".join(
         f"{label} {scores[key]:.4f}" for key, label in HEADLINE.items() if key in scores
     )

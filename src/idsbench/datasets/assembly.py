@@ -12,7 +12,7 @@ from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.recognition import listed
-from idsbench.datasets.sampling import Sampler, quotas
+from idsbench.datasets.sampling import MIX_CHANGED, Sampler, quotas
 from idsbench.datasets.selection import Selection
 from idsbench.datasets.spec import Kind, Spec
 from idsbench.datasets.summary import CUT_LINE, LABEL
@@ -166,8 +166,8 @@ def _choose_rows(
     require_memory(rows * BYTES_PER_ROW, f"Loading {rows:,} rows", advice)
     if left_out:
         _count_dropped(audit, {"not in the sample": left_out})
-        side = " training" if split else ""
-        audit.notes.append(f"This is a sample: {wanted.sum():,} of {counts.sum():,}{side} rows.")
+        size = f"This is a sample: {wanted.sum():,} of {counts.sum():,}"
+        audit.notes.append(f"{size} training rows." if split else f"{size} rows. {MIX_CHANGED}")
 
     sampler, codes, kept = Sampler(counts, wanted, limits.seed), [], {}
     for piece, recode, sample in zip(pieces, recodes, sampled, strict=True):

@@ -20,7 +20,7 @@ from idsbench.datasets.summary import Summary
 from idsbench.errors import UserError
 from idsbench.memo import digest
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Raise it with any change to what the reader makes of a file."""
 
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError, pa.ArrowException)

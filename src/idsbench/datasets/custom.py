@@ -14,7 +14,13 @@ from idsbench.console import stage
 from idsbench.datasets.cache import seal, unseal, writing
 from idsbench.datasets.conversion import clean_text
 from idsbench.datasets.profiling import Profile, judge
-from idsbench.datasets.recognition import INDEX_NAME, UnrecognisedError, listed, recognise
+from idsbench.datasets.recognition import (
+    INDEX_NAME,
+    NoTableError,
+    UnrecognisedError,
+    listed,
+    recognise,
+)
 from idsbench.datasets.sources import Source, find_sources
 from idsbench.datasets.spec import Kind, Spec, loose_key
 from idsbench.datasets.tables import TableReader
@@ -57,7 +63,7 @@ def settings_spec(settings: Mapping[str, Any]) -> Spec:
 def infer_spec(
     settings: Mapping[str, Any], paths: Sequence[Path], cache_dir: Path, threads: int
 ) -> tuple[Spec, list[str]]:
-    """The spec, and notes on the columns that it leaves out. Costs one pass, and is cached."""
+    """The spec, and notes on how it reads the columns. Costs one pass, and is cached."""
     spec = settings_spec(settings)
     sources = [find_sources(path, cache_dir) for path in paths]
     chosen = {key: list(map(str, settings.get(key) or ())) for key in ("ignore", "text")}
@@ -75,14 +81,18 @@ def infer_spec(
     def named(wanted: Kind) -> list[str]:
         return [name for name, (kind, _) in columns.items() if kind == wanted]
 
-    looks = ", ".join(f"{name} ({look})" for name, (_, look) in columns.items() if look)
+    notes = []
+    if looks := ", ".join(f"{name} ({look})" for name, (_, look) in columns.items() if look):
+        notes.append(f"By what they look like, these columns are not features: {looks}.")
+    if text := named(Kind.TEXT):
+        notes.append(f"These columns are read as categories: {listed(text, 30)}.")
     return replace(
         spec,
         layouts={"custom": [*columns, *spec.label]},
         text=named(Kind.TEXT),
         identifiers=named(Kind.IDENTIFIER),
         ignored=named(Kind.IGNORED),
-    ), [f"By what they look like, these columns are not features: {looks}."] if looks else []
+    ), notes
 
 
 def _judge_columns(
@@ -109,14 +119,17 @@ def _judge_columns(
 
 def _feature_names(sources: list[Source], spec: Spec) -> list[str]:
     """The columns of the largest table that has the label column, but that one."""
-    reasons = []
+    reasons, tables = [], False
     for source in sorted(sources, key=lambda source: -source.size):
         try:
             names = recognise(source, spec).unknown
         except UnrecognisedError as reason:
             reasons.append(f"\n  {source.name}: {reason}")
+            tables |= not isinstance(reason, NoTableError)
         else:
             return sorted(names, key=lambda name: (loose_key(name), name))
+    if not tables:
+        raise UserError("No file can be read as a table." + "".join(reasons[:10]))
     problem = f"No file has the label column {spec.label[0]}." if spec.label else ""
     raise UserError(
         f"{problem} Set dataset.label to the name of the label column.".lstrip()

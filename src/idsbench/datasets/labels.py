@@ -73,7 +73,23 @@ class LabelMap:
 
     def _key(self, text: str) -> str:
         # A user's own labels keep their text: -1 is not 1.
-        return text.casefold() if self.spec.custom else ascii_key(text)
+        return spelling_key(text) if self.spec.custom else ascii_key(text)
+
+
+def spelling_key(label: str) -> str:
+    """Equal for a user's labels that differ only in letter case or spacing."""
+    return " ".join(label.casefold().split())
+
+
+def respellings(labels: Labels) -> dict[str, str]:
+    """Of labels with one `spelling_key`, each rarer spelling to the commonest."""
+    names = labels.names["attack"]
+    if len({spelling_key(name) for name in names}) == len(names):
+        return {}
+    usual: dict[str, str] = {}
+    for leaf in np.argsort(-np.bincount(labels.leaves, minlength=len(names)), kind="stable"):
+        usual.setdefault(spelling_key(names[leaf]), names[leaf])
+    return {name: usual[spelling_key(name)] for name in names if name not in usual.values()}
 
 
 def make_labels(codes: NDArray[np.int32], leaves: Sequence[Leaf], spec: Spec) -> Labels:

@@ -9,7 +9,7 @@ from idsbench.datasets.assembly import Limits, assemble
 from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.datasets.download import obtain
-from idsbench.datasets.labels import LabelMap
+from idsbench.datasets.labels import LabelMap, respellings
 from idsbench.datasets.location import has_files, locations, spec_of
 from idsbench.datasets.recognition import listed
 from idsbench.datasets.selection import (
@@ -22,6 +22,7 @@ from idsbench.datasets.selection import (
 )
 from idsbench.datasets.spec import Spec, load_spec
 from idsbench.errors import UserError
+from idsbench.memo import digest
 
 
 def read_dataset(
@@ -59,7 +60,26 @@ def read_dataset(
     classes = dataset.labels.names["attack"]
     if spec.custom and spec.benign is not None and spec.benign not in classes:
         raise UserError(f"dataset.benign={spec.benign} is none of the labels: {listed(classes)}.")
-    return dataset
+    return _one_spelling(dataset, settings.get("merge_spellings")) if spec.custom else dataset
+
+
+def _one_spelling(dataset: Dataset, merge: bool | None) -> Dataset:
+    usual = respellings(dataset.labels)
+    if not usual or merge is False:
+        return dataset
+    pairs = listed([f"{other!r} and {name!r}" for other, name in usual.items()])
+    if merge is None:
+        raise UserError(
+            f"Some labels differ only in letter case or spacing: {pairs}. Set "
+            "dataset.merge_spellings=true to make each pair one class, or false to keep them apart."
+        )
+    dataset.audit.notes.append(f"Each pair of these labels is one class: {pairs}.")
+    names = {
+        level: tuple(usual.get(name, name) for name in own)
+        for level, own in dataset.labels.names.items()
+    }
+    labels = replace(dataset.labels, names=names)
+    return replace(dataset, labels=labels, fingerprint=digest(dataset.fingerprint, names))
 
 
 def read_flows(
@@ -79,7 +99,10 @@ def read_flows(
     drop_empty_files(selection)
     for file in selection.used:
         if missing := [c.name for c in columns if c.name not in file.summary.columns]:
-            raise UserError(f"{file.source.name} lacks what the model needs: {listed(missing)}.")
+            problem = f"{file.source.name} lacks what the model needs: {listed(missing)}."
+            if spec.custom and not "".join(missing).isascii():
+                problem += f" It was read as {spec.encoding}; dataset.encoding names another."
+            raise UserError(problem)
     selections = [selection]
     if spec.stack:
         selections = [Selection(path, _member_of(f, spec), {f: None}, {}) for f in selection.used]

@@ -24,6 +24,9 @@ def parse_number(text: str, decimal: str) -> float | None:
     text = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{MINUS SIGN}", "-")
     if text in MISSING or text in WORDS:
         return WORDS.get(text, math.nan)
+    if re.search(r"\d\s*%$", text):
+        value = parse_number(text[:-1], decimal)
+        return None if value is None else value / 100
     if _GROUPED[decimal].fullmatch(text) and not _ADDRESS.fullmatch(text):
         text = re.sub(rf"[^-\d{decimal}]", "", text)
     if "_" in text or (decimal == "," and "." in text):

@@ -28,6 +28,10 @@ class UnrecognisedError(UserError):
     """The file is no table of this dataset. The message is the reason."""
 
 
+class NoTableError(UnrecognisedError):
+    """The file is no table at all, in any form that is read."""
+
+
 @dataclass(frozen=True)
 class Shape:
     layout: str
@@ -97,16 +101,18 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
     with open_text(source, spec) as stream:
         head = stream.read(MAX_LINE_BYTES + 1)
     if not head.removeprefix(codecs.BOM_UTF8).strip():
-        raise UnrecognisedError("it is empty")
+        raise NoTableError("it is empty")
     lines = head.splitlines(keepends=True)
     if len(head) > MAX_LINE_BYTES and len(lines) > 1:
         lines.pop()  # It goes on beyond the head.
     lines = lines[:HEAD_LINES]
     if b"\0" in b"".join(lines)[:100]:
-        remedy = "set dataset.encoding" if spec.custom else "save it as UTF-8"
-        raise UnrecognisedError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
+        if source.name.lower().endswith((".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")):
+            raise NoTableError("it is a spreadsheet; save its sheet as CSV in UTF-8")
+        remedy = "set dataset.encoding=utf-16" if spec.custom else "save it as UTF-8"
+        raise NoTableError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
     if len(lines[0]) > MAX_LINE_BYTES:
-        raise UnrecognisedError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
+        raise NoTableError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
     texts = [line.decode("utf-8-sig", "replace") for line in lines]
     splits = {
         separator: [_split(text, separator) for text in texts]

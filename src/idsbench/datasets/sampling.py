@@ -6,6 +6,10 @@ from numpy.typing import NDArray
 from idsbench.errors import UserError
 
 RARE_ROWS = 1000
+MIX_CHANGED = (
+    "Rare classes are commoner in it than in the files, also among the test rows, "
+    "which raises their precision and F1."
+)
 
 
 def quotas(

@@ -31,14 +31,20 @@ class Selection:
     def require_files(self) -> None:
         if not self.used:
             reasons = [f"\n  {name}: {why}" for name, why in self.passed_over.items()]
+            source = self.spec.label_required and self.spec.source
             raise UserError(
                 f"{self.path} holds no rows of {self.spec.name}.{''.join(reasons[:10])}"
-                + (f"\nThe files are {self.spec.source}." if self.spec.source else "")
+                + (f"\nThe files are {source}." if source else "")
             )
 
     @property
     def complete(self) -> bool:
-        """Whether the files are a whole published edition, by their number of rows."""
+        """Whether the files are a whole published edition, by their number of rows.
+
+        A user's own data has no edition that it could be a part of.
+        """
+        if not self.spec.editions:
+            return True
         rows = sum(file.summary.rows for file in self.used)
         editions = {self.spec.edition_of(file.layout) for file in self.used}
         return any(rows in self.spec.editions.get(e, {}).get("rows", ()) for e in editions)

@@ -1,6 +1,5 @@
 """The whole store, ranked by macro-F1: one table for each task."""
 
-import json
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,11 +9,11 @@ from statistics import fmean
 
 from mlflow.exceptions import MlflowException
 
-from idsbench.errors import UserError
 from idsbench.reports import charts
-from idsbench.reports.series import Series, code_versions, decides_scores, pooled
-from idsbench.reports.statistics import ALPHA, holm, mean_and_margin, paired_p_value
+from idsbench.reports.series import Series
+from idsbench.reports.statistics import ALPHA, holm, paired_p_value
 from idsbench.reports.table import Cell, Picture, Report, Table, figure
+from idsbench.reports.tasks import Task, tasks_of
 from idsbench.tracking.store import Store
 
 RANKED_BY = "f1_macro"
@@ -33,19 +32,8 @@ ABOUT = (
 )
 
 
-def leaderboard(store: Store) -> Report:
-    tasks: dict[str, list[Series]] = {}
-    for series in pooled(store.finished_runs()):
-        tasks.setdefault(series.tags["task_key"], []).append(series)
-    if not tasks:
-        raise UserError("The store has no finished run. `idsbench run` makes one.")
-    titles = [_title(methods[0]) for methods in tasks.values()]
-    tables = [
-        # Two copies of a dataset can go by one name.
-        _table(f"{title} (task {key[:6]})" if titles.count(title) > 1 else title, methods, store)
-        for title, (key, methods) in zip(titles, tasks.items(), strict=True)
-    ]
-    return Report("Leaderboard", [ABOUT], sorted(tables, key=lambda table: table.title))
+def leaderboard(series: list[Series], store: Store) -> Report:
+    return Report("Leaderboard", [ABOUT], [_table(task, store) for task in tasks_of(series)])
 
 
 def verdicts(best: Series, others: Sequence[Series]) -> list[str]:
@@ -76,59 +64,22 @@ def verdicts(best: Series, others: Sequence[Series]) -> list[str]:
     return [verdict(index) for index in range(len(others))]
 
 
-def _title(series: Series) -> str:
-    dataset, protocol = _named(series, "dataset"), _named(series, "eval")
-    return f"{dataset}, {series.tags['level']} level, eval={protocol}"
-
-
-def _names(series: Series) -> tuple[str, str]:
-    return _named(series, "model"), _named(series, "balancing")
-
-
-def _named(series: Series, group: str) -> str:
-    """The group's choice, and what the command line changed in it."""
-    changes = [
-        override.replace(f"{group}.", "", 1)
-        for override in json.loads(series.tags["overrides"])
-        if (key := override.lstrip("~").partition("=")[0]).startswith(f"{group}.")
-        and decides_scores(key)
-    ]
-    return " ".join([series.params[group], *changes])
-
-
-def _table(title: str, methods: list[Series], store: Store) -> Table:
-    ranked = sorted(methods, key=lambda series: -fmean(series.scores(RANKED_BY).values()))
+def _table(task: Task, store: Store) -> Table:
+    ranked = sorted(task.methods, key=lambda series: -fmean(series.scores(RANKED_BY).values()))
     best = ranked[0]
-    outcomes = ["best", *verdicts(best, ranked[1:])]
-    rows = []
-    for series, outcome in zip(ranked, outcomes, strict=True):
-        name, notes = _names(series), []
-        if not series.leak_free:
-            notes.append("Not leak-free: the run's audit.json says why.")
-        if series is not next(newer for newer in methods if _names(newer) == name):
-            notes.append("A newer row has this name, and other settings or code.")
-        rows.append(
-            [
-                Cell(name[0], notes=tuple(notes)),
-                Cell(name[1]),
-                figure(len(series.runs), None, 0),
-                *(_score(series, metric) for metric in SCORES),
-                figure(fmean(series.scores("fit_seconds").values()), None, 2),
-                Cell(outcome),
-                Cell(series.newest.info.run_id[:8]),
-            ]
-        )
-    remarks = [f"Split: {best.tags['split']}."]
-    if best.partial_data:
-        remarks.append(f"Measured on {best.partial_data}: not comparable with published figures.")
-    if len(versions := code_versions(methods)) > 1:
-        remarks.append(f"The rows come from {len(versions)} versions of the code.")
-    return Table(title, HEADER, rows, remarks, partial(_pictures, title, rows, best, store))
-
-
-def _score(series: Series, metric: str) -> Cell:
-    scores = list(series.scores(metric).values())
-    return figure(*mean_and_margin(scores), 4) if scores else Cell()
+    rows = [
+        [
+            *task.name_cells(series),
+            figure(len(series.runs), None, 0),
+            *(series.cell(metric) for metric in SCORES),
+            figure(fmean(series.scores("fit_seconds").values()), None, 2),
+            Cell(outcome),
+            Cell(series.newest.info.run_id[:8]),
+        ]
+        for series, outcome in zip(ranked, ["best", *verdicts(best, ranked[1:])], strict=True)
+    ]
+    draw = partial(_pictures, task.title, rows, best, store)
+    return Table(task.title, HEADER, rows, task.remarks, draw)
 
 
 def _pictures(title: str, rows: list[list[Cell]], best: Series, store: Store) -> list[Picture]:

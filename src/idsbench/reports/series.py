@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from mlflow.entities import Run
 
+from idsbench.errors import UserError
+from idsbench.reports.statistics import mean_and_margin
+from idsbench.reports.table import Cell, figure
 from idsbench.settings.job import GROUPS, PLACES
 
 
@@ -41,6 +44,10 @@ class Series:
         logged = {seed: run.data.metrics for seed, run in self.runs.items()}
         return {seed: metrics[metric] for seed, metrics in logged.items() if metric in metrics}
 
+    def cell(self, metric: str) -> Cell:
+        scores = list(self.scores(metric).values())
+        return figure(*mean_and_margin(scores), 4) if scores else Cell()
+
     def has_test_rows_of(self, other: "Series") -> bool:
         """False if a seed that both ran was scored on different rows."""
         return all(
@@ -57,6 +64,19 @@ def pooled(newest_first: Iterable[Run]) -> list[Series]:
         # A seed can be there twice, as with and without explanations. It counts once.
         groups.setdefault(key, {}).setdefault(run.data.params["seed"], run)
     return [Series(runs) for runs in groups.values()]
+
+
+def meeting(runs: list[Run], conditions: Iterable[str]) -> list[Run]:
+    """The runs that meet every `key=value,value` among their params."""
+    for condition in conditions:
+        key, _, text = condition.partition("=")
+        wanted = {text, *text.split(",")}
+        present = sorted({run.data.params[key] for run in runs if key in run.data.params})
+        if runs and wanted.isdisjoint(present):
+            have = f"{key} is one of: {', '.join(present)}" if present else f"none has {key}"
+            raise UserError(f"No run meets --where {condition}. Among the runs, {have}.")
+        runs = [run for run in runs if run.data.params.get(key) in wanted]
+    return runs
 
 
 def code_versions(series: Iterable[Series]) -> set[str]:

@@ -24,6 +24,7 @@ SCHEMA: Schema = {
     "label": Name | None,
     "benign": Name | None,
     "test_path": str | None,
+    "merge_spellings": bool | None,
     "ignore": list[Name],
     "text": list[Name],
     "hierarchy": dict[str, list[Name]] | None,

@@ -48,7 +48,8 @@ def write_artifacts(folder: Path, job: Job, result: Result) -> None:
 def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float]) -> None:
     now = int(time.time() * 1000)
     values = result.metrics | extra
-    for name, safe in safe_names(result.by_class).items():
+    safe_name = safe_names(result.by_class)
+    for name, safe in safe_name.items():
         values |= {f"{key}/{safe}": value for key, value in result.by_class[name].items()}
     metrics = [Metric(k, value, now, 0) for k, value in values.items() if not math.isnan(value)]
     for key, curve in result.curves.items():
@@ -60,7 +61,7 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
         "split": audit.description,
         "train_fingerprint": audit.train_fingerprint,
         "test_fingerprint": audit.test_fingerprint,
-    }
+    } | {f"class/{safe}": name for name, safe in safe_name.items() if safe != name}
     store.client.log_batch(run_id, metrics, tags=[RunTag(k, value) for k, value in tags.items()])
     log_dataset(store, run_id, result.split.dataset.name, result.split.dataset.fingerprint)
 
