@@ -24,6 +24,7 @@ eval:
   keep_columns: [] # ids, addresses, ports or times to use as features
   explain: [] # shap, lime
   explain_rows: 50
+  explain_classes: [] # the true classes to take those rows from; empty is all
 
 hydra:
   job:

@@ -7,6 +7,7 @@ from idsbench.console import out, print_table
 from idsbench.evaluation.result import Result
 from idsbench.plain_text import terminal_text
 from idsbench.settings.job import Job
+from idsbench.tracking.location import named_uri
 
 HEADLINE = {
     "f1_macro": "macro-F1",
@@ -17,6 +18,7 @@ HEADLINE = {
     "false_alarm_rate": "false alarms",
 }
 MOST_FILES = 6
+CHECKS = ("random_column_rank", "stability")
 
 
 def print_summary(job: Job, name: str, run_id: str, result: Result) -> None:
@@ -64,6 +66,14 @@ def _facts(job: Job, run_id: str, result: Result) -> list[tuple[str, str]]:
     facts.append(("Leaks", "none found" if audit.leak_free else "this run is NOT leak-free:"))
     facts += [("", f"- {leak}") for leak in audit.leaks]
     facts += [("Note", note) for note in result.notes]
+    for method in dict.fromkeys(job.protocol.explain):
+        rank, stability = (metrics[f"explain/{method}_{check}"] for check in CHECKS)
+        checks = (
+            f"a random column ranks {rank} of {metrics['features'] + 1}; stability {stability:.2f}"
+        )
+        facts.append((method.upper(), f"{checks}; see explain/{method}_* among the artifacts"))
+    if named_uri() is None:
+        facts.append(("Saved", f"in {job.output_dir / 'artifacts' / run_id / 'artifacts'}"))
     where = (
         ""
         if str(job.output_dir) == "outputs"

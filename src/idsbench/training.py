@@ -10,6 +10,8 @@ from idsbench.balancing.balancer import Balancer
 from idsbench.balancing.training_set import Level, TrainingSet
 from idsbench.console import stage
 from idsbench.datasets.spec import portable
+from idsbench.evaluation.explanations import explain
+from idsbench.evaluation.explanations.sample import explained_rows
 from idsbench.evaluation.predictions import Predictions, predict_fold
 from idsbench.evaluation.result import Effort, Result
 from idsbench.jit import stopwatch
@@ -30,7 +32,9 @@ class Trainer:
         # BLAS adds in an order that depends on its threads, and results must not.
         with threadpool_limits({"blas": 1, "openmp": self.job.threads}):
             parts, efforts = [], []
-            for fold in self.split.folds():
+            for number, fold in enumerate(self.split.folds(), start=1):
+                if self.job.protocol.explain and number == self.split.fold_count:
+                    explained_rows(self.job.protocol, self.split, fold)  # fails before the fit
                 fitted, data, effort = self._fit(fold)
                 with stopwatch() as lap:
                     parts.append(predict_fold(fitted, data, self.split, fold))
@@ -70,8 +74,6 @@ class Trainer:
     ) -> Diagnostics:
         if not self.job.protocol.explain:
             return Diagnostics()
-        from idsbench.evaluation.explanations import explain
-
         return explain(self.job, fitted, data, self.split, fold, predictions)
 
 

@@ -48,6 +48,11 @@ def test_every_choice_composes_and_agrees_with_the_python_defaults(group, name):
         ("dataset.level=fine", ["binary", "category", "attack"]),
         ("eval.test_share=1.5", ["less than 1"]),
         ("eval.explain=[shapp]", ["'shap' or 'lime'"]),
+        ("eval.explain=shap", ["a list, as in [shap]"]),
+        ("model=logistic model.tol=1", ["+model.tol="]),
+        ("spec=demo", ["dataset.spec="]),
+        ("dataset=custom dataset.ignore=[é(s),b]", ["""'dataset.ignore=["é(s)","b"]'"""]),
+        ("dataset=custom dataset.hierarchy={A:[é,b],C:[d]}", ["""={A:["é","b"],C:["d"]}'"""]),
         ("eval=cross", ["eval.test_dataset"]),
         ("seed=-1", ["seed=-1"]),
         ("seed=0,1", ["add -m"]),
@@ -93,6 +98,14 @@ def test_missing_empty_and_foreign_files_each_give_one_message(bench, tmp_path):
     for name in ("nowhere", "empty.csv", "other.csv"):
         run(name).fails_with(name)
     assert len(bench.runs("FAILED")) == 3
+
+
+def test_list_shows_one_group_with_your_own_choices(tmp_path, capsys):
+    (tmp_path / "model").mkdir()
+    (tmp_path / "model" / "mine.yaml").write_text("# My own.\n")
+    assert main(["list", "model", f"--config-dir={tmp_path}"]) == 0
+    shown = capsys.readouterr().out
+    assert "My own." in shown and "treehive" in shown and "nsl_kdd" not in shown
 
 
 def test_list_describes_every_choice(capsys):

@@ -113,3 +113,13 @@ def test_a_model_that_memorises_leans_on_the_random_column():
 def test_rare_classes_get_their_turn():
     y = np.repeat([0, 1, 3], [100, 2, 1]).astype(np.int32)
     assert y[in_turns(y, 7, np.random.default_rng(0))].tolist() == [0, 1, 3, 0, 1, 0, 0]
+
+
+def test_the_rows_of_chosen_classes_are_explained(bench, tmp_path):
+    job = *custom(tmp_path / "f.csv"), "model=cart", "eval.explain=[shap]"
+    bench("run", *job, "eval.explain_classes=[flod]").fails_with("'flod'", "flood, ok, scan")
+    done = bench.ok("run", *job, "eval.explain_classes=[flood]")
+    folder = bench.files(bench.runs()[0])
+    rows = rows_of(folder / "explain" / "shap_local.csv")
+    assert {row["true"] for row in rows} == {"flood"} and len({row["row"] for row in rows}) == 9
+    assert "explain/shap_" in done.out and str(folder) in done.out

@@ -1,5 +1,6 @@
 """Where a command's result goes."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ def opened_output(path: Path | None, overwrite: bool) -> Iterator[BinaryIO]:
         raise UserError(f"--out must name a file in a folder that exists, and {path} does not.")
     if path.exists() and not (overwrite and path.is_file()):
         raise UserError(f"{path} exists. Name another file, or add --overwrite.")
+    if not os.access(path.parent, os.W_OK):
+        raise UserError(f"--out names {path}, and you cannot write to its folder.")
     draft = path.with_name(f".{path.name}.part")
     try:
         with draft.open("wb") as stream:

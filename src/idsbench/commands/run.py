@@ -89,7 +89,12 @@ def _worded(error: Exception) -> UserError:
         return UserError(f"To sweep over {ambiguous[1]}, add -m. If it is one value: {quoting}")
     parent = getattr(error.__cause__, "parent_node", None)
     if (key := re.match(r"Could not override '([^']+)'\.\nTo append", text)) and parent is not None:
-        return unknown_key(key[1], list(map(str, parent)))
+        unknown = unknown_key(key[1], list(map(str, parent)))
+        if not str(parent.get("_target_") or "idsbench.").startswith("idsbench."):
+            return UserError(f"{unknown} For another parameter of that class, write +{key[1]}=")
+        return unknown
+    if text.startswith("Could not override 'spec'"):
+        return UserError("A spec is a setting of the dataset. Write dataset.spec=")
     return UserError(text)
 
 
@@ -97,5 +102,9 @@ def _needs_quotes(override: str) -> UserError:
     key, equals, value = override.partition("=")
     if not equals:
         return UserError(f"Settings are written as key=value, and {override!r} is not.")
-    quoted = shlex.quote(f'{key}="{value}"')
-    return UserError(f"Hydra needs quotes around this value. Write {quoted}")
+    if re.fullmatch(r"\[.*\]|\{.*\}", value):
+        # In a list or a mapping it is the items that need them, and never a key.
+        quoted = re.sub(r"(?<=[\[,:])\s*([^][{},:\s][^][{},:]*?)\s*(?=[],}])", r'"\1"', value)
+    else:
+        quoted = f'"{value}"'
+    return UserError(f"Hydra needs quotes in this setting. Write {shlex.quote(f'{key}={quoted}')}")

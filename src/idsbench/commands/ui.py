@@ -9,7 +9,6 @@ from pathlib import Path
 from idsbench.console import out
 from idsbench.errors import UserError
 from idsbench.tracking import lifecycle, location
-from idsbench.tracking.local_store import sqlite_uri
 from idsbench.tracking.store import open_store
 
 COLUMNS = [
@@ -27,7 +26,7 @@ def main(output_dir: Path, port: int) -> None:
     store.client.set_experiment_tag(store.experiment_id, "mlflow.sharedViewState.idsbench", view)
     query = "workflowType=machine_learning&viewStateShareKey=idsbench"
     page = f"/#/experiments/{store.experiment_id}/runs?{query}"
-    uri = location.named_uri() or sqlite_uri(location.database_path(output_dir))
+    uri = store.client.tracking_uri
     if uri.startswith("http"):
         out.print(
             f"The runs are on a server: {location.without_credentials(uri).rstrip('/')}{page}"

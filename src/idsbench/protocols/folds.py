@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +113,9 @@ def split_dataset(
     level = checked_level(dataset, level)
     y, classes = dataset.labels.at(level)
     _check_classes(dataset.name, level, y, classes)
-    rules = asdict(replace(protocol, explain=(), explain_rows=1, test_path=None))
+    rules = {
+        k: v for k, v in asdict(protocol).items() if not k.startswith(("explain", "test_path"))
+    }
     key = digest(dataset.fingerprint, level, rules, seed, select_key if select else None)
 
     def compute() -> Arrays:

@@ -29,7 +29,10 @@ def check_values(values: Mapping[str, Any], schema: Schema, prefix: str = "") ->
             _adapter(schema[key]).validate_python(plain, strict=True)
         except ValidationError as error:
             wanted = dict.fromkeys(
-                e["msg"].removeprefix("Input should be ") for e in error.errors()
+                f"a list, as in [{value}]"
+                if e["type"] == "sequence_str"
+                else e["msg"].removeprefix("Input should be ")
+                for e in error.errors()
             )
             raise UserError(
                 f"{prefix}{key}={value!r} is not valid. It should be {', or '.join(wanted)}."

@@ -21,6 +21,7 @@ class Protocol:
     keep_columns: Sequence[str] = ()
     explain: Sequence[Literal["shap", "lime"]] = ()
     explain_rows: Count = 50
+    explain_classes: Sequence[str | int | float] = ()
 
     # The papers' departures from the rules.
     paper_columns: Sequence[str] = ()

@@ -1,9 +1,11 @@
 """The SQLite store in an output folder: made atomically, upgraded, and safe to move."""
 
+import atexit
 import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
 from functools import cache
@@ -17,12 +19,17 @@ from sqlalchemy import URL
 
 from idsbench.console import err, stage
 from idsbench.errors import UserError
-from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path
+from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path, is_writable
 
 
 def open_local(output_dir: Path) -> MlflowClient:
     database = database_path(output_dir)
     database.parent.mkdir(parents=True, exist_ok=True)
+    if not is_writable(output_dir):
+        # Even reading takes a lock, and may need an upgrade or new artifact paths.
+        folder = tempfile.mkdtemp(prefix="idsbench-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        database = Path(shutil.copyfile(database, Path(folder) / database.name))
     # Parallel jobs would race on creating the tables.
     with FileLock(database.with_suffix(".lock")):
         if not database.exists():
@@ -33,7 +40,9 @@ def open_local(output_dir: Path) -> MlflowClient:
                 _upgrade(database)
             _follow_move(database, artifact_root(output_dir))
         except sqlite3.DatabaseError as error:
-            raise UserError(f"{database} is not a usable MLflow store: {error}.") from error
+            raise UserError(
+                f"{database_path(output_dir)} is not a usable MLflow store: {error}."
+            ) from error
     return MlflowClient(sqlite_uri(database))
 
 

@@ -24,6 +24,14 @@ def store_exists(output_dir: Path) -> bool:
     return named_uri() is not None or database_path(output_dir).exists()
 
 
+def is_writable(output_dir: Path) -> bool:
+    """Whether the folder takes new runs, or can be made."""
+    database = database_path(output_dir)
+    folder = next(folder for folder in database.parents if folder.exists())
+    own = [path for path in (database, database.with_suffix(".lock")) if path.exists()]
+    return folder.is_dir() and all(os.access(path, os.W_OK) for path in (folder, *own))
+
+
 def without_credentials(text: str) -> str:
     """`text` with the user name, password and query of the named store taken out."""
     uri = named_uri() or ""

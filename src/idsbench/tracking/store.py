@@ -62,6 +62,8 @@ def open_store(output_dir: Path, *, create: bool = False) -> Store:
         raise UserError(
             f"There are no runs in {output_dir}. Name another folder with --output-dir."
         )
+    if create and not location.is_writable(output_dir):
+        raise UserError(f"{output_dir} is no folder that you can write to. Set output_dir.")
     if uri is not None:
         require_reachable(uri)
         os.environ.setdefault("MLFLOW_SUPPRESS_PRINTING_URL_TO_STDOUT", "true")

@@ -6,7 +6,7 @@ from idsbench.balancing.training_set import TrainingSet
 from idsbench.console import stage
 from idsbench.evaluation.explanations import checks, files
 from idsbench.evaluation.explanations.explainers import EXPLAINERS
-from idsbench.evaluation.explanations.sample import Sample
+from idsbench.evaluation.explanations.sample import Sample, explained_rows
 from idsbench.evaluation.predictions import Predictions
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.protocols.folds import Fold, Split
@@ -23,7 +23,8 @@ def explain(
 ) -> Diagnostics:
     """Explains why each sampled test row got the class that it got."""
     rng = np.random.default_rng([job.seed, 3])
-    sample = Sample.draw(split, fold, predictions, job.protocol.explain_rows, rng)
+    among = explained_rows(job.protocol, split, fold)
+    sample = Sample.draw(split, fold, predictions, among, job.protocol.explain_rows, rng)
     known = data.levels[split.level].classes
     classes = np.array([known.index(name) for name in sample.predicted])
     with stage("Refitting with a random column"):

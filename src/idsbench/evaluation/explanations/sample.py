@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column
+from idsbench.errors import UserError
 from idsbench.evaluation.predictions import Predictions
 from idsbench.protocols import stratify
 from idsbench.protocols.folds import Fold, Split
 from idsbench.protocols.stratify import Rows
+from idsbench.settings.protocol import Protocol
 
 
 @dataclass(frozen=True)
@@ -25,17 +27,23 @@ class Sample:
 
     @classmethod
     def draw(
-        cls, split: Split, fold: Fold, made: Predictions, count: int, rng: np.random.Generator
+        cls,
+        split: Split,
+        fold: Fold,
+        made: Predictions,
+        among: NDArray[np.bool_],
+        count: int,
+        rng: np.random.Generator,
     ) -> "Sample":
         wrong = made.truth != made.predicted
-        misses, hits = np.flatnonzero(wrong), np.flatnonzero(~wrong)
+        misses, hits = np.flatnonzero(among & wrong), np.flatnonzero(among & ~wrong)
         # Half are misses, and either kind makes up for a lack of the other.
         missed = min(len(misses), max((count + 1) // 2, count - len(hits)))
         chosen = np.concatenate(
             [
-                among[in_turns(made.truth[among], share, rng)]
-                for among, share in ((misses, missed), (hits, count - missed))
-                if len(among) and share
+                rows[in_turns(made.truth[rows], share, rng)]
+                for rows, share in ((misses, missed), (hits, count - missed))
+                if len(rows) and share
             ]
         )
         # A dataset serves rows only in ascending order.
@@ -49,6 +57,18 @@ class Sample:
             np.concatenate(list(split.test_blocks(fold, ascending)))[places],
             [list(map(_readable, row, split.columns)) for row in raw],
         )
+
+
+def explained_rows(protocol: Protocol, split: Split, fold: Fold) -> NDArray[np.bool_]:
+    """Which of the fold's test rows are of `explain_classes`."""
+    truth = split.y[fold.test_rows]
+    tested = {split.classes[code]: code for code in np.flatnonzero(np.bincount(truth))}
+    wanted = list(map(str, protocol.explain_classes)) or list(tested)
+    if unknown := [name for name in wanted if name not in tested]:
+        raise UserError(
+            f"eval.explain_classes names {unknown[0]!r}. The test rows have: {', '.join(tested)}."
+        )
+    return np.isin(truth, [tested[name] for name in wanted])
 
 
 def in_turns(y: NDArray[np.int32], count: int, rng: np.random.Generator) -> Rows:
