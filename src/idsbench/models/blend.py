@@ -11,6 +11,7 @@ from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.lightgbm import LightGBMClassifier
 from idsbench.models.random_forest import RandomForestClassifier
+from idsbench.threads import thread_count, thread_map
 
 BOOSTERS = ((8, 0.75), (31, 0.5))
 """Leaves per tree, and the power of a class's rarity by which its rows are weighted."""
@@ -57,16 +58,19 @@ class Mixture(Classifier):
         shared: dict[str, Any] = {
             "n_estimators": self.n_estimators,
             "random_state": self.random_state,
-            "n_jobs": self.n_jobs,
         }
-        self.forest_ = RandomForestClassifier(min_samples_leaf=2, max_features=0.3, **shared)
-        self.forest_.train(data)
-        self.boosters_ = [
-            LightGBMClassifier(num_leaves=leaves, colsample=0.3, **shared).train(
-                _weighted_by_rarity(data, power)
-            )
-            for leaves, power in BOOSTERS
-        ]
+        self.forest_ = RandomForestClassifier(
+            min_samples_leaf=2, max_features=0.3, n_jobs=self.n_jobs, **shared
+        ).train(data)
+        # Side by side: LightGBM gains far less from a second thread than that.
+        threads = max(1, thread_count(self.n_jobs) // len(BOOSTERS))
+
+        def boost(settings: tuple[int, float]) -> LightGBMClassifier:
+            leaves, power = settings
+            booster = LightGBMClassifier(num_leaves=leaves, colsample=0.3, n_jobs=threads, **shared)
+            return booster.train(_weighted_by_rarity(data, power)).set_params(n_jobs=self.n_jobs)
+
+        self.boosters_ = thread_map(boost, BOOSTERS, self.n_jobs)
 
     def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
         boosted = np.mean([booster.predict_proba(X) for booster in self.boosters_], axis=0)
