@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from idsbench.commands.collector import relax_collector
 from idsbench.commands.failures import describe
 from idsbench.commands.listing import GROUPS
 
@@ -15,6 +16,7 @@ MODULES = {"list": "listing"}
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    relax_collector()
     try:
         if arguments and arguments[0] == "run":  # everything after it is Hydra's
             return import_module("idsbench.commands.run").main(arguments[1:])

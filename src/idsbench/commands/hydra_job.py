@@ -1,14 +1,9 @@
 """The function that Hydra calls for each job, here or in a launcher's worker."""
 
-import atexit
-import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,6 +11,7 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
+from idsbench.commands.collector import collect_after_job, freeze_libraries, relax_collector
 from idsbench.commands.failures import describe
 from idsbench.console import showing_progress
 from idsbench.errors import UserError
@@ -45,8 +41,7 @@ def hydra_job(config: DictConfig) -> float:
         name = " ".join(o for o in hydra.overrides.task if o.partition("=")[0] not in PLACES)
         outcome = Outcome(name, "failed", "", {}, describe(error))
     outcome.record(Path(hydra.runtime.output_dir))
-    gc.collect()  # figures and tracebacks are cycles, and would keep a job's arrays alive
-    _freeze_late_imports()
+    collect_after_job()
     if outcome.error:
         # Raised out here: Hydra keeps the exception, and with it every frame that it passed.
         raise JobFailedError(outcome.error)
@@ -66,8 +61,9 @@ def _run(config: DictConfig, hydra: Any) -> Outcome:
         in_sweep=hydra.mode == RunMode.MULTIRUN,
     )
     _prepare_process()
-    with _importing():
-        from idsbench.run import run_job
+    from idsbench.run import run_job
+
+    freeze_libraries("imported at the start")
     with showing_progress():
         return run_job(job)
 
@@ -87,6 +83,7 @@ def _share_of_cores(hydra: Any) -> int:
 
 
 def _prepare_process() -> None:
+    relax_collector()
     # `_target_` may name a module in the working folder; last, so that it shadows nothing.
     if (folder := os.fspath(Path.cwd())) not in sys.path:
         sys.path.append(folder)
@@ -94,23 +91,3 @@ def _prepare_process() -> None:
     on_main_thread = threading.current_thread() is threading.main_thread()
     if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-
-
-@cache
-def _freeze_late_imports() -> None:
-    """Once: what outlives the first job is the libraries that it imported."""
-    gc.freeze()
-
-
-@contextmanager
-def _importing() -> Iterator[None]:
-    """The libraries' million objects never die, so the collector need never look at them."""
-    first_time = "idsbench.run" not in sys.modules
-    gc.disable()
-    try:
-        yield
-    finally:
-        if first_time:
-            gc.freeze()
-            atexit.register(gc.freeze)
-        gc.enable()
