@@ -95,3 +95,11 @@ def test_a_new_file_may_be_saved_otherwise_than_the_training_file(bench, tmp_pat
     bench(*new).fails_with("durée", "read as cp1252")
     assert bench.ok(*new, "dataset.encoding=utf-8") == bench.ok(*new[:2], tmp_path / "old.csv")
     bench(*new, "second.csv").fails_with("one file")
+
+
+def test_a_row_of_dashes_is_no_flow(bench, trained, tmp_path):
+    header, rows = (tmp_path / "train.csv").read_text().split("\n", 1)
+    (tmp_path / "units.csv").write_text(f"{header}\n-,-,-,-,,\n{rows}")
+    done = bench.ok("predict", "last", tmp_path / "units.csv")
+    assert done.out == bench.ok("predict", "last", tmp_path / "train.csv").out
+    assert "1 empty row" in done.err

@@ -124,10 +124,19 @@ def test_percentages_are_numbers(load, folder, separator):
     assert dataset.audit.notes == ["These columns are read as categories: proto."]
 
 
+@pytest.mark.parametrize("form", ["({})", "{}-"])
+def test_negatives_as_accounts_write_them(load, folder, form):
+    rows = table().assign(change=np.arange(-30, 30) / 4)
+    clean = load("custom", save(rows, folder / "a.csv"), label="kind")
+    typed = [form.format(-value) if value < 0 else value for value in rows.change]
+    path = save(rows.assign(change=typed), folder / "b.csv")
+    assert_same(load("custom", path, label="kind"), clean)
+
+
 def test_labels_that_differ_in_case_or_spacing_need_a_decision(load, folder):
     rows = table().replace({"kind": {"syn": "SYN flood"}})
     clean = load("custom", save(rows, folder / "a.csv"), label="kind", benign="ok")
-    rows.loc[[1, 4, 0], "kind"] = "syn flood", "SYN  Flood", "OK"
+    rows.loc[[1, 4, 0], "kind"] = "syn flood", "SYN  Flood.", "\uff2f\uff2b"
     settings = {"path": save(rows, folder / "b.csv"), "label": "kind", "benign": "ok"}
     with pytest.raises(UserError, match=r"'syn flood' and 'SYN flood'.*merge_spellings"):
         load("custom", **settings)

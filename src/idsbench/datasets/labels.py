@@ -1,6 +1,7 @@
 """A file's labels to canonical classes at the three levels."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -77,8 +78,8 @@ class LabelMap:
 
 
 def spelling_key(label: str) -> str:
-    """Equal for a user's labels that differ only in letter case or spacing."""
-    return " ".join(label.casefold().split())
+    """Equal for a user's labels that differ only in case, width, spacing or a full stop."""
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
 
 
 def respellings(labels: Labels) -> dict[str, str]:

@@ -70,7 +70,7 @@ def _one_spelling(dataset: Dataset, merge: bool | None) -> Dataset:
     pairs = listed([f"{other!r} and {name!r}" for other, name in usual.items()])
     if merge is None:
         raise UserError(
-            f"Some labels differ only in letter case or spacing: {pairs}. Set "
+            f"Some labels differ only in case, spacing or a full stop: {pairs}. Set "
             "dataset.merge_spellings=true to make each pair one class, or false to keep them apart."
         )
     dataset.audit.notes.append(f"Each pair of these labels is one class: {pairs}.")

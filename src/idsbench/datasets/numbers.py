@@ -15,6 +15,12 @@ _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([,'\s]\d{3})+(\.\d*)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([.'\s]\d{3})+(,\d*)?"),
 }
+_DRESSED = (
+    (re.compile(r"([-+]?[\d.,'\s]*\d)\s*%"), 100),
+    # Negatives as accounting formats write them.
+    (re.compile(r"\(([\d.,'\s]*\d\s*%?)\)"), -1),
+    (re.compile(r"([\d.,'\s]*\d)-"), -1),
+)
 _ADDRESS = re.compile(r"([01]?\d\d?|2[0-5]\d)(\.(1?\d\d?|2[0-5]\d)){3}")
 _DAY_FIRST = re.compile(r"(\d\d?)[/.](\d\d?)[/.](\d{4})\s*(\d*):?(\d*):?(\d*)\S*\s*(pm)?", re.I)
 
@@ -24,9 +30,10 @@ def parse_number(text: str, decimal: str) -> float | None:
     text = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{MINUS SIGN}", "-")
     if text in MISSING or text in WORDS:
         return WORDS.get(text, math.nan)
-    if re.search(r"\d\s*%$", text):
-        value = parse_number(text[:-1], decimal)
-        return None if value is None else value / 100
+    for form, divisor in _DRESSED:
+        if match := form.fullmatch(text):
+            value = parse_number(match[1], decimal)
+            return None if value is None else value / divisor
     if _GROUPED[decimal].fullmatch(text) and not _ADDRESS.fullmatch(text):
         text = re.sub(rf"[^-\d{decimal}]", "", text)
     if "_" in text or (decimal == "," and "." in text):

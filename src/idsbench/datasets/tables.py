@@ -224,9 +224,12 @@ class TableReader:
         return mask
 
     def _empty_rows(self, table: pa.Table) -> pa.ChunkedArray | None:
-        if not self.separator or not all(column.null_count for column in table.columns):
+        """Rows of nothing, or of dashes, as a line of units or a rule below the header is."""
+        if not self.separator or not all(c.null_count or is_text(c.type) for c in table.columns):
             return None
-        return reduce(pc.and_, map(pc.is_null, table.columns))
+        blank = pa.array([None, b"-"])
+        masks = (pc.is_in(c, blank) if is_text(c.type) else pc.is_null(c) for c in table.columns)
+        return reduce(pc.and_, masks)
 
     def _line_at(self, offset: int) -> int:
         """Counted only for a message, by reading the file again."""
