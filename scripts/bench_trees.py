@@ -38,9 +38,10 @@ def single_trees() -> dict:
 def boosters(rounds: int = 10, depth: int = 6) -> dict:
     settings = {"criterion": "gini", "max_depth": depth, "min_samples_leaf": 1}
     base = tree.DecisionTreeClassifier(**settings)
+    boosting = {"n_estimators": rounds, "learning_rate": models.AdaBoostClassifier().learning_rate}
     return {
-        OURS: models.AdaBoostClassifier(n_estimators=rounds, n_jobs=THREADS, **settings),
-        STOCK: ensemble.AdaBoostClassifier(base, n_estimators=rounds),
+        OURS: models.AdaBoostClassifier(n_jobs=THREADS, **boosting, **settings),
+        STOCK: ensemble.AdaBoostClassifier(base, **boosting),
     }
 
 
