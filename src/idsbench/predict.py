@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from idsbench.console import stage
 from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column, Dataset
+from idsbench.models.base import Classifier
 from idsbench.protocols.encoding import Encoder
 from idsbench.threads import single_threaded_blas, thread_count
 from idsbench.tracking.saved_model import SavedModel
@@ -20,9 +21,7 @@ from idsbench.tracking.saved_model import SavedModel
 class Predictor:
     def __init__(self, model: SavedModel) -> None:
         self.model = model
-        # The model remembers the threads of the machine that trained it.
-        if "n_jobs" in model.estimator.get_params(deep=False):
-            model.estimator.set_params(n_jobs=-1)
+        _use_every_core(model.estimator)
 
     def read(self, path: Path, cache_dir: Path) -> Dataset:
         columns = [Column(f.name, f.categories, f.identifier) for f in self.model.features]
@@ -52,6 +51,16 @@ class Predictor:
         classes = np.array(self.model.classes, object)[codes]
         index = getattr(model_input, "index", None)
         return pd.DataFrame({"class": classes, "confidence": confidence}, index)
+
+
+def _use_every_core(estimator: Classifier) -> None:
+    """A model, and each of its members, remembers the threads of the machine that trained it."""
+    if "n_jobs" in estimator.get_params(deep=False):
+        estimator.set_params(n_jobs=-1)
+    for value in vars(estimator).values():
+        for member in value if isinstance(value, list) else [value]:
+            if isinstance(member, Classifier):
+                _use_every_core(member)
 
 
 def trusted_by_environment() -> list[str]:

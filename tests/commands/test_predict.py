@@ -5,6 +5,9 @@ import pandas as pd
 import pytest
 from tables import custom, flows
 
+from idsbench.predict import Predictor
+from idsbench.tracking.saved_model import SavedModel
+
 
 @pytest.fixture
 def trained(bench, tmp_path):
@@ -103,3 +106,9 @@ def test_a_row_of_dashes_is_no_flow(bench, trained, tmp_path):
     done = bench.ok("predict", "last", tmp_path / "units.csv")
     assert done.out == bench.ok("predict", "last", tmp_path / "train.csv").out
     assert "1 empty row" in done.err
+
+
+def test_a_blend_trained_on_one_thread_predicts_on_all(bench):
+    run = bench.run("dataset.rows=900", "model=blend", "model.n_estimators=3", "threads=1")
+    mixture = Predictor(SavedModel.load(bench.files(run) / "model")).model.estimator.estimator_
+    assert [member.n_jobs for member in (mixture.forest_, *mixture.boosters_)] == [-1, -1, -1]

@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 
@@ -183,3 +184,14 @@ def test_cross_between_the_cic_years(bench, shared):
     run = bench.run(*data, "eval.test_dataset=cse_cic_ids2018", "dataset.level=binary")
     assert (run.data.metrics["train_rows"], run.data.metrics["test_rows"]) == (43_419, 9_877)
     bench("run", *data, "eval.test_dataset=nsl_kdd").fails_with("share only")
+
+
+def test_decision_weights_keep_a_hierarchical_models_levels(bench, tmp_path):
+    hcnn = *custom(tmp_path / "f.csv"), "dataset.benign=ok", "model=hcnn", "model.epochs=1"
+    plain = bench.run(*hcnn).data.metrics
+    lifted = bench.run(*hcnn, "model.decision_weights=true").data.metrics
+    assert lifted["level_binary/f1_macro"] == plain["level_binary/f1_macro"]
+    assert lifted["level_attack/f1_macro"] == lifted["f1_macro"] != plain["f1_macro"]
+    scored = bench.ok("predict", "last", tmp_path / "f.csv").out
+    saved = pd.read_parquet(bench.files(bench.runs()[0]) / "predictions.parquet")
+    assert list(pd.read_csv(io.StringIO(scored))["class"][saved.row]) == list(saved.predicted)

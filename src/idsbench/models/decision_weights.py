@@ -4,8 +4,9 @@ import json
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
+from sklearn.utils.metaestimators import available_if
 
 from idsbench.balancing.training_set import TrainingSet
 from idsbench.console import stage
@@ -43,6 +44,13 @@ class DecisionWeightedClassifier(Classifier):
     @property
     def takes_weights(self) -> bool:
         return self._fresh().takes_weights
+
+    @available_if(lambda self: hasattr(self.estimator_, "predict_proba_levels"))
+    def predict_proba_levels(self, X: ArrayLike) -> dict[str, NDArray[np.floating]]:
+        """A hierarchical model's heads. The weights are those of the head that `predict` uses."""
+        model: Any = self.estimator_
+        heads, own = model.predict_proba_levels(self._checked_rows(X)), model.levels_[model.head_]
+        return heads | {own: weighted(heads[own], self.class_weights_)}
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         found = self.estimator_.diagnostics(data)
