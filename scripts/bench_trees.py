@@ -9,7 +9,7 @@ import numpy as np
 import suite
 from scipy.stats import sem
 from sklearn import ensemble, tree
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.metrics import f1_score
 from timing import SUITE, THREADS, race, show
 
@@ -45,6 +45,11 @@ def boosters(rounds: int = 10, depth: int = 6) -> dict:
     }
 
 
+def macro_f1(model: BaseEstimator, data: suite.Arrays) -> float:
+    predicted = model.predict(data.X_test)
+    return f1_score(data.y_test, predicted, labels=np.unique(data.y_test), average="macro")
+
+
 def contest(title: str, contestants: dict, data: suite.Arrays, seeds: int) -> dict[str, float]:
     """Print the times and macro-F1, and return each peer's time over ours."""
     small = slice(None, None, len(data.y) // 2000)
@@ -58,11 +63,7 @@ def contest(title: str, contestants: dict, data: suite.Arrays, seeds: int) -> di
 
     timings = race({name: partial(fit, name) for name in contestants}, seeds)
     show(title, timings)
-    macro_f1 = partial(f1_score, data.y_test, labels=np.unique(data.y_test), average="macro")
-    scores = {
-        name: [macro_f1(model.predict(data.X_test)) for model in own]
-        for name, own in fitted.items()
-    }
+    scores = {name: [macro_f1(model, data) for model in own] for name, own in fitted.items()}
     for count in sorted({min(seeds, 5), seeds}):
         listed = ", ".join(f"{name} {_mean(own[:count])}" for name, own in scores.items())
         print(f"  macro-F1 over {count} seeds: {listed}")
@@ -79,6 +80,24 @@ def on_suite(title: str, contestants: dict, seeds: int) -> None:
     for peer in ratios[0]:
         mean = geometric_mean(ratio[peer] for ratio in ratios)
         print(f"{title}, geometric mean against {peer}: {mean:.1f}x", flush=True)
+
+
+def over_splits(splits: int) -> None:
+    """Seeds on one split cannot tell a worse model from one that those rows happen to disfavour."""
+    print(f"Our macro-F1 minus scikit-learn's, over {splits} validation splits")
+    pairs = {"single tree": single_trees(), "AdaBoost": boosters()}
+    for name in SUITE:
+        gaps = {title: [] for title in pairs}
+        for seed in range(splits):
+            data = suite.load(name, "validation", seed)
+            for title, pair in pairs.items():
+                ours, stock = (
+                    macro_f1(model.set_params(random_state=seed).fit(data.X, data.y), data)
+                    for model in pair.values()
+                )
+                gaps[title].append(ours - stock)
+        listed = ", ".join(f"{title} {_mean(own)}" for title, own in gaps.items())
+        print(f"  {name}: {listed}", flush=True)
 
 
 def large() -> suite.Arrays:
@@ -102,6 +121,7 @@ SECTIONS = {
     "adaboost": lambda seeds: on_suite(
         "AdaBoost fit, 10 rounds at depth 6 (scikit-learn has only SAMME)", boosters(), seeds
     ),
+    "splits": lambda seeds: over_splits(4 * seeds),
     "predict": lambda _: prediction(),
     "large": lambda _: contest(
         "100-tree forest fit, nsl_kdd enlarged to 1M rows, one run", forests(), large(), 1

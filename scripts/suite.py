@@ -1,7 +1,6 @@
 """The suite's datasets as arrays, split and encoded as a run would."""
 
 import tempfile
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,11 +29,10 @@ def job_of(output_dir: str, *overrides: str) -> Job:
     return Job(config, dict.fromkeys(GROUPS, ""), (), THREADS, in_sweep=False)
 
 
-@cache
-def load(name: str, protocol: str = "auto") -> Arrays:
+def load(name: str, protocol: str = "auto", seed: int = 0) -> Arrays:
     """Use the protocol `validation` to choose settings: it never touches the test rows."""
     with tempfile.TemporaryDirectory() as scratch:
-        job = job_of(scratch, f"dataset={name}", f"eval={protocol}")
+        job = job_of(scratch, f"dataset={name}", f"eval={protocol}", f"seed={seed}")
         split = split_rows(job, read_dataset(job), None)
         fold = next(split.folds())
         return Arrays(
