@@ -19,7 +19,8 @@ from timing import DATA_DIR, THREADS
 from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.sampling import quotas
-from idsbench.datasets.spec import Kind, load_spec
+from idsbench.datasets.spec import Kind
+from idsbench.datasets.spec_file import load_spec
 from idsbench.threads import stream_map
 
 # Per dataset: the publisher's layout, and its labels with their numbers of rows.

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from idsbench.balancing.balancer import Balancer
 from idsbench.balancing.training_set import Level, TrainingSet
 from idsbench.console import stage
-from idsbench.datasets.spec import portable
+from idsbench.datasets.spec_file import portable
 from idsbench.evaluation.explanations import explain
 from idsbench.evaluation.explanations.sample import explained_rows
 from idsbench.evaluation.predictions import Predictions, predict_fold

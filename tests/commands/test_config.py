@@ -11,6 +11,7 @@ from omegaconf import OmegaConf
 from idsbench import CONF_DIR
 from idsbench.cli import main
 from idsbench.commands.run import SweepStart
+from idsbench.presets import grids_of
 from idsbench.settings.job import GROUPS, check_config
 
 CHOICES = [
@@ -45,6 +46,8 @@ def test_every_choice_composes_and_agrees_with_the_python_defaults(group, name):
         ("model=logistic +model.solver=none", ["solver", "lbfgs"]),
         ("model.n_estimators=0", ["greater than or equal to 1"]),
         ("model.n_estimators=many", ["integer"]),
+        ("model=cart model.max_depth=None", ["None is written null"]),
+        ("model=logistic +model.class_weight=None", ["None is written null"]),
         ("dataset.level=fine", ["binary", "category", "attack"]),
         ("eval.test_share=1.5", ["less than 1"]),
         ("eval.explain=[shapp]", ["'shap' or 'lime'"]),
@@ -64,6 +67,30 @@ def test_every_choice_composes_and_agrees_with_the_python_defaults(group, name):
 def test_a_wrong_setting_is_named_before_any_data_is_read(bench, arguments, words):
     bench("run", *arguments.split()).fails_with(*words)
     assert not (bench.output_dir / "cache").exists()
+
+
+@pytest.mark.parametrize(
+    ("group", "content", "words"),
+    [
+        ("model", b"a: 1\n\tb: 2", ["mine.yaml", "line 2"]),
+        ("model", b"a: 1\na: 2", ["mine.yaml", "duplicate key a"]),
+        ("model", b"# caf\xe9 noir", ["UTF-8", "# caf"]),
+        ("experiment", b"grids:\n- {model: cart, model: id3}", ["model is set twice", "line 2"]),
+        ("experiment", b"grids: {model: cart}", ["mine.yaml", "a list of mappings"]),
+        ("experiment", b"- cart", ["mine.yaml", "key: value"]),
+    ],
+)
+def test_a_slip_in_a_config_file_is_named(bench, tmp_path, group, content, words):
+    (tmp_path / group).mkdir()
+    (tmp_path / group / "mine.yaml").write_bytes(content)
+    bench("run", f"--config-dir={tmp_path}", f"{group}=mine").fails_with(*words)
+
+
+def test_a_grid_reads_commas_as_hydra_does():
+    grid = {"model": "cart, id3", "eval.explain": "[shap,lime]", "dataset.path": "'a,b'"}
+    assert grids_of({"grids": [grid]}) == [
+        {"model": ["cart", "id3"], "eval.explain": ["[shap,lime]"], "dataset.path": ["'a,b'"]}
+    ]
 
 
 @pytest.mark.parametrize("line", ["--help", "list", "run --help", "run seed=x", "run model=x"])

@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from idsbench.datasets.spec import Kind, load_spec
+from idsbench.datasets.spec import Kind
+from idsbench.datasets.spec_file import load_spec
 
 
 def flows(name, layout, labels, seed=0):

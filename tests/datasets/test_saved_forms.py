@@ -11,7 +11,7 @@ import pytest
 from datasets.generated import assert_same, classes, features, flows, save, values
 
 from idsbench.datasets.numbers import identifier_number, parse_number
-from idsbench.datasets.spec import load_spec
+from idsbench.datasets.spec_file import load_spec
 from idsbench.errors import UserError
 
 LABELS = {

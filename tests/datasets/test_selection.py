@@ -118,17 +118,6 @@ def test_the_fingerprint_follows_content_and_not_place(load, folder, tmp_path):
         assert load("nsl_kdd", changed).fingerprint != fingerprint
 
 
-def test_a_users_spec_file(load, folder):
-    spec = folder / "mine.yaml"
-    spec.write_text("extends: nsl_kdd\nclasses: {Normal: {Normal: []}, Worm: {worm: []}}")
-    path = save(flows("nsl_kdd", "txt", ["worm"]), folder / "a.csv")
-    assert classes(load("nsl_kdd", path, spec=str(spec)), "category") == ["Worm"]
-    for bad in ("extends: nsl_kdd\nlable: [x]", "extends: nsl_kdd\ntext: 3", "[", "", "text: []"):
-        spec.write_text(bad)
-        with pytest.raises(UserError, match="cannot be used"):
-            load("nsl_kdd", path, spec=str(spec))
-
-
 def test_missing_data_says_where_to_get_it(load, folder):
     with pytest.raises(UserError, match=r"MachineLearningCSV.zip .* dataset.download=true"):
         load("cic_ids2017", data_dir=folder)

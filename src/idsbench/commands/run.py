@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import hydra
+import yaml
 from hydra.errors import HydraException, MissingConfigException, OverrideParseException
 from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
@@ -22,6 +23,7 @@ from idsbench.errors import UserError
 from idsbench.outcome import print_outcomes, recorded_outcomes
 from idsbench.settings.job import unknown_key
 from idsbench.tracking.location import named_uri
+from idsbench.yaml_file import invalid_yaml
 
 _sweep_dirs: list[Path] = []
 
@@ -75,6 +77,11 @@ def _hydra_main(arguments: Sequence[str]) -> None:
         raise carrier.__cause__ or carrier from None
     except (HydraException, OmegaConfBaseException) as error:
         raise _worded(error) from None
+    except yaml.YAMLError as error:
+        raise invalid_yaml(error) from None
+    except UnicodeDecodeError as error:
+        start = error.object[: error.end].decode(errors="replace")[-40:]
+        raise UserError(f"Save your config files as UTF-8. One is not, at {start!r}.") from None
 
 
 def _worded(error: Exception) -> UserError:

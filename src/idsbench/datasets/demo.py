@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import Leaf, make_labels
 from idsbench.datasets.sampling import quotas
-from idsbench.datasets.spec import load_spec
+from idsbench.datasets.spec_file import load_spec
 from idsbench.memory import require_memory
 
 SHARES = np.array([600, 170, 70, 25, 65, 25, 20, 12, 7, 4, 2]) / 1000

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Labels
-from idsbench.datasets.spec import Spec, ascii_key, load_spec
+from idsbench.datasets.spec import Spec, ascii_key
+from idsbench.datasets.spec_file import load_spec
 from idsbench.datasets.summary import LABEL_JOIN, Summary
 
 ATTACK = "Attack"

@@ -20,7 +20,8 @@ from idsbench.datasets.selection import (
     recognised_files,
     set_test_apart,
 )
-from idsbench.datasets.spec import Spec, load_spec
+from idsbench.datasets.spec import Spec
+from idsbench.datasets.spec_file import load_spec
 from idsbench.errors import UserError
 from idsbench.memo import digest
 

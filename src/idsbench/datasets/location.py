@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from idsbench.datasets.spec import Spec, load_spec
+from idsbench.datasets.spec import Spec
+from idsbench.datasets.spec_file import load_spec
 
 
 def spec_of(settings: Mapping[str, Any]) -> Spec:

@@ -1,21 +1,13 @@
-"""What is known about a dataset: its columns, layouts, labels and source, from conf/spec/."""
+"""What is known about a dataset: its columns, layouts, labels and source."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Set
-from dataclasses import dataclass, field, fields
+from collections.abc import Set
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from pathlib import Path
 from typing import Any
-
-import yaml
-
-from idsbench import CONF_DIR
-from idsbench.errors import UserError
-
-SPEC_DIR = CONF_DIR / "spec"
 
 
 class Kind(StrEnum):
@@ -129,49 +121,3 @@ class Spec:
         }
         uses = Counter(key for key, _ in pairs)
         return {key: name for key, name in pairs if key and uses[key] == 1}
-
-
-def load_spec(name: str) -> Spec:
-    """A spec of conf/spec/ by its name, or a user's own by its path."""
-    try:
-        keys = _read_keys(name)
-        if unknown := set(keys) - {key.name for key in fields(Spec)}:
-            raise ValueError(f"it has the unknown key {min(unknown)}")
-        if not keys["layouts"] or not keys.get("label"):
-            raise ValueError("it needs `layouts` and `label`")
-        if not _is_built_in(name):
-            from idsbench.settings import check_values
-
-            check_values(keys, {key.name: key.type for key in fields(Spec)})
-        return Spec(**keys)
-    except (OSError, yaml.YAMLError, ValueError, TypeError, KeyError, AttributeError) as error:
-        known = ", ".join(sorted(path.stem for path in SPEC_DIR.glob("*.yaml")))
-        raise UserError(
-            f"dataset.spec={name} cannot be used: {error}. "
-            f"Give the path of a spec file, or one of: {known}."
-        ) from None
-
-
-def portable(name: str) -> str | dict[str, Any]:
-    """A spec as a saved model holds it. A user's own file may be moved or changed later."""
-    return name if _is_built_in(name) else _read_keys(name)
-
-
-def _is_built_in(name: str) -> bool:
-    return name.isidentifier()
-
-
-def _read_keys(name: str) -> dict[str, Any]:
-    path = SPEC_DIR / f"{name}.yaml" if _is_built_in(name) else Path(name).expanduser()
-    keys = dict(yaml.load(path.read_bytes(), yaml.CSafeLoader) or {})
-    keys = (_read_keys(keys.pop("extends")) if "extends" in keys else {}) | keys
-    keys.pop("groups", None)  # Only there to hold YAML anchors.
-    layouts = {name: list(_flatten(names)) for name, names in keys.get("layouts", {}).items()}
-    if "editions" in keys:
-        layouts = {n: layouts[n] for about in keys["editions"].values() for n in about["layouts"]}
-    return keys | {"name": path.stem, "layouts": layouts}
-
-
-def _flatten(names: list[Any]) -> Iterator[str]:
-    for name in names:
-        yield from _flatten(name) if isinstance(name, list) else [name]

@@ -28,15 +28,22 @@ def check_values(values: Mapping[str, Any], schema: Schema, prefix: str = "") ->
         try:
             _adapter(schema[key]).validate_python(plain, strict=True)
         except ValidationError as error:
-            wanted = dict.fromkeys(
-                f"a list, as in [{value}]"
-                if e["type"] == "sequence_str"
-                else e["msg"].removeprefix("Input should be ")
-                for e in error.errors()
-            )
-            raise UserError(
-                f"{prefix}{key}={value!r} is not valid. It should be {', or '.join(wanted)}."
-            ) from None
+            wanted = dict.fromkeys(map(_wanted, error.errors()))
+            message = f"{prefix}{key}={value!r} is not valid. It should be {', or '.join(wanted)}."
+            raise UserError(with_null_hint(message)) from None
+
+
+def with_null_hint(message: str) -> str:
+    return f"{message} In a config, None is written null." if "'None'" in message else message
+
+
+def _wanted(fault: Mapping[str, Any]) -> str:
+    given = fault["input"]
+    if fault["type"] in ("sequence_str", "list_type") and isinstance(given, str):
+        return f"a list, as in [{given}]"
+    if fault["type"] == "string_type" and isinstance(given, int | float):
+        return "text: a number, yes or no needs quotes"
+    return fault["msg"].removeprefix("Input should be ")
 
 
 def check_estimator(estimator: Any) -> None:
