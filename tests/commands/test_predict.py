@@ -78,7 +78,7 @@ def test_addresses_that_were_brought_back_are_read_the_same_way(bench, tmp_path)
 
 
 def test_a_model_holds_the_spec_file_that_it_was_trained_with(bench, tmp_path):
-    spec, data = tmp_path / "mine.yaml", custom(tmp_path / "f.csv")
+    spec, data = tmp_path / "mine.yaml", custom(tmp_path / "f.csv")[:2]
     columns = ", ".join(flows().columns)
     spec.write_text(f"{{layouts: {{mine: [{columns}]}}, text: [proto], label: [label]}}")
     bench.run(*data, f"dataset.spec='{spec}'", "model=cart")

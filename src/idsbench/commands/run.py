@@ -21,6 +21,7 @@ from idsbench.commands.hydra_job import JobFailedError, PastHydra, hydra_job
 from idsbench.commands.preset_runs import expand_presets, only_shows
 from idsbench.errors import UserError
 from idsbench.outcome import print_outcomes, recorded_outcomes
+from idsbench.settings.dataset import NAME_A_DATASET
 from idsbench.settings.job import unknown_key
 from idsbench.tracking.location import named_uri
 from idsbench.yaml_file import invalid_yaml
@@ -99,6 +100,8 @@ def _worded(error: Exception) -> UserError:
         unknown = unknown_key(key[1], list(map(str, parent)))
         if not str(parent.get("_target_") or "idsbench.").startswith("idsbench."):
             return UserError(f"{unknown} For another parameter of that class, write +{key[1]}=")
+        if key[1].startswith("dataset.") and parent.get("name") == "demo":
+            return UserError(f"{unknown} Those are the demo's. {NAME_A_DATASET}")
         return unknown
     if text.startswith("Could not override 'spec'"):
         return UserError("A spec is a setting of the dataset. Write dataset.spec=")

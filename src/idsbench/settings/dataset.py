@@ -1,13 +1,17 @@
 """Valid settings of the `dataset` group."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from idsbench.errors import UserError
 from idsbench.settings.kinds import Count, Schema
 
 # Hydra reads `dataset.benign=0` as a number, and `true` as a truth value.
 Name = str | int | float | bool
+
+NAME_A_DATASET = "Name the dataset too, as in dataset=custom or dataset=nsl_kdd."
 
 SCHEMA: Schema = {
     "name": str,
@@ -31,3 +35,32 @@ SCHEMA: Schema = {
     "encoding": str,
     "decimal": Literal[".", ","] | None,
 }
+
+_DESCRIBE_FILES = (
+    "label",
+    "benign",
+    "merge_spellings",
+    "ignore",
+    "text",
+    "hierarchy",
+    "encoding",
+    "decimal",
+)
+"""What a spec file says in their place."""
+
+
+def refuse_idle_keys(settings: Mapping[str, Any]) -> None:
+    """A key without effect would still name the run, as if a column had been left out."""
+    name = settings["name"]
+    given = [key for key, value in settings.items() if value is not None and value != []]
+    for key in given:
+        if key in ("rows", "seed") and name != "demo":
+            raise UserError(f"dataset.{key} is for dataset=demo. dataset.max_rows takes a sample.")
+        if key in ("spec", "path", "test_path", *_DESCRIBE_FILES) and name == "demo":
+            raise UserError(f"dataset=demo reads no files. {NAME_A_DATASET}")
+        has_spec = name != "custom" or "spec" in given
+        if key in _DESCRIBE_FILES and has_spec and (key, settings[key]) != ("encoding", "utf-8"):
+            raise UserError(
+                f"dataset.{key} is for dataset=custom with no spec file. Set it in a spec file "
+                f"(dataset.spec=), which can extend a shipped one: see docs/datasets.md."
+            )

@@ -110,6 +110,7 @@ def changed_settings(overrides: Sequence[str]) -> tuple[str, ...]:
 def check_config(config: Mapping[str, Any]) -> None:
     _check_section(config, ROOT, "")
     _check_section(config["dataset"], dataset.SCHEMA, "dataset.")
+    dataset.refuse_idle_keys(config["dataset"])
     _check_section(config["eval"], get_type_hints(Protocol, include_extras=True), "eval.")
     for group, common in (("balancing", {}), ("model", EVERY_MODEL)):
         if "_target_" not in config[group]:
