@@ -53,6 +53,8 @@ def test_every_choice_composes_and_agrees_with_the_python_defaults(group, name):
         ("dataset=unsw_nb15 +dataset.ignore=[dur]", ["dataset.ignore", "spec file"]),
         ("dataset=unsw_nb15 +dataset.rows=99", ["dataset.max_rows"]),
         ("dataset=custom dataset.spec=a.yaml dataset.benign=0", ["dataset.benign", "spec file"]),
+        ("+eval.folds=10", ["eval=cv"]),
+        ("+eval.test_path=test.csv", ["eval=cross", "dataset.test_path"]),
         ("dataset.level=fine", ["binary", "category", "attack"]),
         ("eval.test_share=1.5", ["less than 1"]),
         ("eval.explain=[shapp]", ["'shap' or 'lime'"]),

@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import Field
 
 from idsbench.errors import UserError
-from idsbench.settings import SCHEMAS, check_values, dataset
+from idsbench.settings import SCHEMAS, check_values, dataset, protocol
 from idsbench.settings.kinds import Count, Probability, Schema
 from idsbench.settings.protocol import Protocol
 
@@ -112,6 +112,7 @@ def check_config(config: Mapping[str, Any]) -> None:
     _check_section(config["dataset"], dataset.SCHEMA, "dataset.")
     dataset.refuse_idle_keys(config["dataset"])
     _check_section(config["eval"], get_type_hints(Protocol, include_extras=True), "eval.")
+    protocol.refuse_idle_keys(config["eval"])
     for group, common in (("balancing", {}), ("model", EVERY_MODEL)):
         if "_target_" not in config[group]:
             raise UserError(f"The {group} config needs `_target_`, the class to use.")

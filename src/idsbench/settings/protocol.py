@@ -1,12 +1,21 @@
 """The settings of the `eval` group. The defaults are the leak-free rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from idsbench.errors import UserError
 from idsbench.settings.kinds import Count, Probability, ProperShare, Share
+
+_SPLITS_THAT_READ = {
+    "folds": ("cv",),
+    "validation_share": ("validation",),
+    "test_share": ("holdout", "auto", "validation"),
+    "test_dataset": ("cross",),
+    "test_path": ("cross",),
+}
 
 
 @dataclass(frozen=True)
@@ -43,3 +52,10 @@ class Protocol:
         if self.training_file_only:
             return {"test", "test_21"}
         return {"test"} if self.test == "test_21" else {"test_21"}
+
+
+def refuse_idle_keys(settings: Mapping[str, Any]) -> None:
+    for key, splits in _SPLITS_THAT_READ.items():
+        if settings.get(key) is not None and settings.get("split", "auto") not in splits:
+            hint = " Your own test file is dataset.test_path." if key == "test_path" else ""
+            raise UserError(f"eval.{key} has no effect here. It is for eval={splits[0]}.{hint}")
