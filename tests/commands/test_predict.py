@@ -1,6 +1,7 @@
 import io
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 from tables import custom, flows
@@ -27,6 +28,18 @@ def test_one_row_per_flow_in_order_with_or_without_labels(bench, trained, tmp_pa
     accuracy = (scored["class"] == frame.label)[frame.label.notna()].mean()
     assert accuracy > 0.9
     assert f", accuracy {accuracy:.4f}" in labelled.err and "accuracy" not in bare.err
+
+
+def test_a_category_in_another_case_is_the_same_and_a_new_one_is_named(bench, tmp_path):
+    frame = flows().assign(proto=lambda f: f.label.map({"ok": "tcp", "scan": "udp", "flood": "ip"}))
+    frame[list("abcd")] = np.random.default_rng(0).normal(size=(len(frame), 4))
+    bench.run(*custom(tmp_path / "f.csv", frame), "model=cart")
+    frame.assign(proto=frame.proto.str.upper()).to_csv(tmp_path / "upper.csv", index=False)
+    upper = bench.ok("predict", "last", tmp_path / "upper.csv")
+    assert ", accuracy 1.0000" in upper.err and "never saw" not in upper.err
+    frame.replace({"tcp": "6"}).to_csv(tmp_path / "codes.csv", index=False)
+    coded = bench.ok("predict", "last", tmp_path / "codes.csv")
+    assert "Values of proto that training never saw: 6." in coded.err
 
 
 def test_a_missing_feature_is_named_and_nothing_is_written(bench, trained, tmp_path):

@@ -31,6 +31,34 @@ def test_a_further_identifier_leaves_the_parents_out_of_the_features(tmp_path):
     assert named == {"difficulty", "duration", "hot"}
 
 
+def own_spec(load, folder, keys, labels, encoding="utf-8"):
+    rows = "".join(f"{row},{label}\n" for row, label in enumerate(labels))
+    (folder / "a.csv").write_text(f"size,verdict\n{rows}", encoding)
+    spec = folder.parent / "mine.yaml"
+    spec.write_text(f"layouts: {{a: [size, verdict]}}\nlabel: [verdict]\n{keys}", "utf-8")
+    return load("custom", folder / "a.csv", spec=str(spec))
+
+
+@pytest.mark.parametrize(("good", "bad"), [("1", "-1"), ("正常", "攻击"), ("A", "A+")])
+def test_a_specs_labels_stay_apart(load, folder, good, bad):
+    keys = f"benign: Good\nclasses: {{Good: {{Good: ['{good}']}}, Bad: {{Bad: ['{bad}']}}}}"
+    dataset = own_spec(load, folder, keys, [good, bad, good])
+    assert classes(dataset, "binary") == ["Good", "Attack", "Good"]
+
+
+@pytest.mark.parametrize("known", ["", "classes: {Ok: {Ok: []}, DoS: {syn: []}}"])
+def test_benign_in_another_letter_case(load, folder, known):
+    dataset = own_spec(load, folder, f"benign: ok\n{known}", ["OK", "syn", "Ok"])
+    assert classes(dataset, "binary") == ["ok", "Attack", "ok"]
+
+
+def test_labels_in_another_encoding_are_not_merged(load, folder):
+    with pytest.raises(UserError, match="encoding"):
+        own_spec(load, folder, "", ["норма", "атака"], "cp1251")
+    dataset = own_spec(load, folder, "encoding: cp1251", ["норма", "атака"], "cp1251")
+    assert classes(dataset, "attack") == ["норма", "атака"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_spec_as_notepad_saves_it(tmp_path, encoding):
     (tmp_path / "nsl_kdd.yaml").write_text(NSL + "source: café\n", encoding, newline="\r\n")

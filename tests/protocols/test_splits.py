@@ -6,6 +6,7 @@ from tables import blobs, dataset
 from idsbench.datasets.dataset import Column
 from idsbench.errors import UserError
 from idsbench.protocols import cross, shortcuts, stratify
+from idsbench.protocols.encoding import Encoder, Feature
 from idsbench.protocols.folds import split_dataset
 from idsbench.settings.protocol import Protocol
 
@@ -152,3 +153,12 @@ def test_test_21_alone_can_be_split():
 def test_official_without_its_files_says_what_to_do():
     with pytest.raises(UserError, match="eval=holdout"):
         split(dataset(*blobs([20, 20])), split="official")
+
+
+def test_letter_case_counts_where_training_shows_that_it_does():
+    def codes(categories, values):
+        encoder = Encoder([Feature("history", categories)], [Column("history", values)])
+        return encoder.encode_in_place(np.arange(len(values), dtype="f4")[:, None]).ravel().tolist()
+
+    assert codes(("Sh", "D"), ("sh", "D", "x")) == [0, 1, 2]
+    assert codes(("Sh", "D", "d"), ("sh", "D", "d")) == [3, 1, 2]

@@ -16,6 +16,7 @@ from idsbench.commands.output import opened_output
 from idsbench.console import err, showing_progress
 from idsbench.datasets.dataset import Dataset
 from idsbench.datasets.labels import spelling_key
+from idsbench.datasets.recognition import listed
 from idsbench.errors import UserError
 from idsbench.evaluation.metrics import Confusion
 from idsbench.plain_text import spreadsheet_text, terminal_text
@@ -68,6 +69,8 @@ def main(
     lines = [f"Scored {len(flows):,} flows with {found.info.run_name}."]
     lines += [f"Not flows: {count:,} {why}." for why, count in flows.audit.dropped.items()]
     lines += [f"Passed over {name}: {why}" for name, why in flows.audit.files_passed_over.items()]
+    for name, values in predictor.encoder(flows).unknown.items():
+        lines.append(f"Values of {name} that training never saw: {listed(values)}.")
     if predicted:
         lines += _scores(flows, model, np.concatenate(predicted))
     err.print(terminal_text("\n".join([*lines, *flows.audit.notes])))

@@ -31,6 +31,8 @@ class LabelMap:
             for attack, spellings in attacks.items()
             for spelling in (attack, *spellings)
         }
+        if spec.benign and not any(spec.benign in attacks for attacks in spec.classes.values()):
+            self._leaves[self._key(spec.benign)] = Leaf(spec.benign, spec.benign)
         self._categories = {self._key(category): category for category in spec.classes}
 
     def leaf(self, label: str) -> Leaf | None:
@@ -74,8 +76,7 @@ class LabelMap:
         return None
 
     def _key(self, text: str) -> str:
-        # A user's own labels keep their text: -1 is not 1.
-        return spelling_key(text) if self.spec.custom else ascii_key(text)
+        return ascii_key(text) if self.spec.has_plain_labels else spelling_key(text)
 
 
 def spelling_key(label: str) -> str:

@@ -61,7 +61,7 @@ class Spec:
     kaggle: str | None = None
 
     custom: bool = False
-    """The names are a user's own: any script counts, and text is decoded strictly."""
+    """The names are a user's own: any script counts, and the columns' types are inferred."""
     label_required: bool = True
 
     @cached_property
@@ -84,12 +84,32 @@ class Spec:
     def has_hierarchy(self) -> bool:
         return bool(self.stack or set(self.classes) - {self.benign})
 
+    @cached_property
+    def has_plain_labels(self) -> bool:
+        """Whether ASCII letters and digits tell its labels apart, as in the public datasets.
+
+        Any other spec's labels keep their text: -1 is not 1, and other scripts survive.
+        """
+        spellings = [
+            (spelling, attack)
+            for attacks in self.classes.values()
+            for attack, others in attacks.items()
+            for spelling in (attack, *others)
+        ]
+        owners = {ascii_key(spelling): attack for spelling, attack in spellings}
+        return (
+            not self.custom
+            and bool(spellings or self.stack)
+            and all(s.isascii() and s[:1].isalpha() for s, _ in spellings)
+            and all(owners[ascii_key(spelling)] == attack for spelling, attack in spellings)
+        )
+
     @property
     def reading_rules(self) -> list[Any]:
         """All that decides how a file is read, and so what its cache holds."""
         return [
             *(self.layouts, self.aliases, self.kinds, self.label, self.flag, self.editions),
-            *(self.encoding, self.decimal, self.custom, self.label_required),
+            *(self.encoding, self.decimal, self.custom, self.has_plain_labels, self.label_required),
         ]
 
     def column(self, spelling: str) -> str | None:
@@ -104,7 +124,7 @@ class Spec:
         return -min(len(layout ^ (columns & own)) for layout in layouts)
 
     def decode(self, text: bytes) -> str:
-        return text.decode(errors="strict" if self.custom else "replace")
+        return text.decode(errors="replace" if self.has_plain_labels else "strict")
 
     def edition_of(self, layout: str) -> str:
         return next((e for e, about in self.editions.items() if layout in about["layouts"]), layout)

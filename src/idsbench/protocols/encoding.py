@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column, Dataset
+from idsbench.datasets.labels import spelling_key
 from idsbench.memory import require_memory
 
 
@@ -16,7 +17,7 @@ class Feature:
 
     name: str
     categories: tuple[str, ...] | None = None
-    """Training's values, commonest first. Any other value gets the code `len(categories)`."""
+    """Training's values, commonest first. An unknown value gets the code `len(categories)`."""
     fill: float = 0.0
     """Stands in for a missing value: training's median, or its commonest category."""
     identifier: bool = False
@@ -51,11 +52,15 @@ class Encoder:
     def __init__(self, features: Sequence[Feature], columns: Sequence[Column]) -> None:
         self._fill = np.array([feature.fill for feature in features], np.float32)
         self._codes = {}
+        self.unknown: dict[str, list[str]] = {}
+        """Per feature, the values that training never saw."""
         for index, (feature, column) in enumerate(zip(features, columns, strict=True)):
             if feature.categories is not None:
-                known = {value: code for code, value in enumerate(feature.categories)}
-                codes = [known.get(value, len(known)) for value in column.categories or ()]
+                values, other = column.categories or (), len(feature.categories)
+                codes = _category_codes(feature.categories, values)
                 self._codes[index] = np.array([*codes, feature.fill], np.float32)
+                if unknown := [v for v, code in zip(values, codes, strict=True) if code == other]:
+                    self.unknown[feature.name] = unknown
 
     def encode_in_place(self, X: NDArray[np.float32]) -> NDArray[np.float32]:
         for start in range(0, len(X), 16_384):
@@ -64,6 +69,15 @@ class Encoder:
                 block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
             np.copyto(block, self._fill, where=np.isnan(block))
         return X
+
+
+def _category_codes(categories: Sequence[str], values: Sequence[str]) -> list[int]:
+    """TCP is tcp, unless training shows that spelling matters, as in Zeek's `history`."""
+    exact = {value: code for code, value in enumerate(categories)}
+    loose = {spelling_key(value): code for value, code in exact.items()}
+    if len(loose) < len(exact):
+        loose = {}
+    return [exact.get(value, loose.get(spelling_key(value), len(exact))) for value in values]
 
 
 def encoded_rows(
