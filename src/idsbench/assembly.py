@@ -12,7 +12,6 @@ from idsbench.errors import UserError
 from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.scaled import ExternalClassifier
-from idsbench.settings import with_null_hint
 from idsbench.settings.job import EVERY_MODEL, Job, unknown_key
 
 
@@ -62,10 +61,7 @@ def _build(job: Job, group: str, config: dict[str, Any]) -> Any:
             f"{config['_target_']} cannot be built: {error.__cause__ or error}"
         ) from error
     if hasattr(built, "_parameter_constraints"):
-        try:
-            built._validate_params()  # scikit-learn would wait until `fit`, after the data is read
-        except ValueError as error:
-            raise UserError(with_null_hint(str(error))) from None
+        built._validate_params()  # scikit-learn would wait until `fit`, after the data is read
     if hasattr(built, "get_params"):
         # A nested estimator needs its seed as much as the outer one.
         supplied = {"random_state": job.seed, "n_jobs": job.threads}

@@ -1,7 +1,5 @@
 """A job's dataset and its split."""
 
-import yaml
-
 from idsbench import CONF_DIR
 from idsbench.balancing.balancer import Balancer
 from idsbench.datasets import load_dataset
@@ -10,6 +8,7 @@ from idsbench.errors import UserError
 from idsbench.protocols import cross
 from idsbench.protocols.folds import Split, checked_level, split_dataset
 from idsbench.settings.job import Job
+from idsbench.yaml_file import read_mapping
 
 
 def read_dataset(job: Job) -> Dataset:
@@ -32,7 +31,7 @@ def read_dataset(job: Job) -> Dataset:
         choices = ", ".join(sorted(path.stem for path in other.parent.glob("*.yaml")))
         raise UserError(f"eval.test_dataset={protocol.test_dataset} is not one of {choices}.")
     shared = {key: settings.get(key) for key in ("max_rows", "max_rows_per_class", "download")}
-    own = yaml.safe_load(other.read_text("utf-8")) | shared | {"path": protocol.test_path}
+    own = read_mapping(other) | shared | {"path": protocol.test_path}
     train = load(settings)
     return cross.join(train, load(own), checked_level(train, settings["level"]))
 

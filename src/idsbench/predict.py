@@ -29,13 +29,11 @@ class Predictor:
             self.model.dataset, path, columns, cache_dir=cache_dir, threads=thread_count(-1)
         )
 
-    def encoder(self, flows: Dataset) -> Encoder:
-        columns = {column.name: column for column in flows.columns}
-        return Encoder(self.model.features, [columns[f.name] for f in self.model.features])
-
     def score(self, flows: Dataset) -> Iterator[tuple[NDArray[np.intp], NDArray[np.floating]]]:
         """Block by block, in order: each flow's position in `classes`, and its probability."""
-        names, encoder = [feature.name for feature in self.model.features], self.encoder(flows)
+        names = [feature.name for feature in self.model.features]
+        columns = {column.name: column for column in flows.columns}
+        encoder = Encoder(self.model.features, [columns[name] for name in names])
         with stage("Predicting", len(flows)) as advance, single_threaded_blas():
             for block in filter(len, flows.blocks(names)):
                 inputs = encoder.encode_in_place(block)

@@ -83,6 +83,7 @@ def test_a_spec_as_notepad_saves_it(tmp_path, encoding):
         ("extends: mine.yaml", "circle"),
         ("extends: other.yaml", "No such file"),
         ("[", "not valid YAML"),
+        ("text: []", "needs `layouts` and `label`"),
         ("", "needs `layouts` and `label`"),
     ],
 )

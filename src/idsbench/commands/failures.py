@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-from idsbench.errors import UserError
+from idsbench.errors import UserError, with_null_hint
 from idsbench.plain_text import terminal_text
 from idsbench.tracking.location import without_credentials
 
@@ -18,8 +18,10 @@ def describe(error: Exception) -> str:
         )
         if module in sys.modules
     )
-    if isinstance(error, UserError) or type(error).__name__ == "InvalidParameterError":
+    if isinstance(error, UserError):
         message = str(error)
+    elif type(error).__name__ == "InvalidParameterError":
+        message = with_null_hint(str(error))
     elif isinstance(error, MemoryError):
         message = (
             "Out of memory. Take a sample with dataset.max_rows or dataset.max_rows_per_class."

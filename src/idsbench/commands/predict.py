@@ -21,6 +21,7 @@ from idsbench.errors import UserError
 from idsbench.evaluation.metrics import Confusion
 from idsbench.plain_text import spreadsheet_text, terminal_text
 from idsbench.predict import Predictor, trusted_by_environment
+from idsbench.protocols.encoding import unknown_values
 from idsbench.settings import check_values, dataset
 from idsbench.summary import HEADLINE
 from idsbench.tracking.saved_model import SavedModel
@@ -69,8 +70,7 @@ def main(
     lines = [f"Scored {len(flows):,} flows with {found.info.run_name}."]
     lines += [f"Not flows: {count:,} {why}." for why, count in flows.audit.dropped.items()]
     lines += [f"Passed over {name}: {why}" for name, why in flows.audit.files_passed_over.items()]
-    for name, values in predictor.encoder(flows).unknown.items():
-        lines.append(f"Values of {name} that training never saw: {listed(values)}.")
+    lines += _new_categories(flows, model)
     if predicted:
         lines += _scores(flows, model, np.concatenate(predicted))
     err.print(terminal_text("\n".join([*lines, *flows.audit.notes])))
@@ -88,6 +88,16 @@ def _reading_settings(settings: list[str]) -> dict[str, str]:
         values[key.removeprefix("dataset.")] = value
     check_values(values, dataset.SCHEMA, "dataset.")
     return values
+
+
+def _new_categories(flows: Dataset, model: SavedModel) -> list[str]:
+    values = {column.name: column.categories or () for column in flows.columns}
+    return [
+        f"Values of {feature.name} that training never saw: {listed(unknown)}."
+        for feature in model.features
+        if feature.categories is not None
+        and (unknown := unknown_values(feature.categories, values[feature.name]))
+    ]
 
 
 def _scores(flows: Dataset, model: SavedModel, predicted: NDArray[np.int16]) -> list[str]:

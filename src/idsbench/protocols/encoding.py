@@ -52,15 +52,10 @@ class Encoder:
     def __init__(self, features: Sequence[Feature], columns: Sequence[Column]) -> None:
         self._fill = np.array([feature.fill for feature in features], np.float32)
         self._codes = {}
-        self.unknown: dict[str, list[str]] = {}
-        """Per feature, the values that training never saw."""
         for index, (feature, column) in enumerate(zip(features, columns, strict=True)):
             if feature.categories is not None:
-                values, other = column.categories or (), len(feature.categories)
-                codes = _category_codes(feature.categories, values)
+                codes = _category_codes(feature.categories, column.categories or ())
                 self._codes[index] = np.array([*codes, feature.fill], np.float32)
-                if unknown := [v for v, code in zip(values, codes, strict=True) if code == other]:
-                    self.unknown[feature.name] = unknown
 
     def encode_in_place(self, X: NDArray[np.float32]) -> NDArray[np.float32]:
         for start in range(0, len(X), 16_384):
@@ -69,6 +64,11 @@ class Encoder:
                 block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
             np.copyto(block, self._fill, where=np.isnan(block))
         return X
+
+
+def unknown_values(categories: Sequence[str], values: Sequence[str]) -> list[str]:
+    codes = _category_codes(categories, values)
+    return [value for value, code in zip(values, codes, strict=True) if code == len(categories)]
 
 
 def _category_codes(categories: Sequence[str], values: Sequence[str]) -> list[int]:

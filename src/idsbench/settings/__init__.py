@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from idsbench.errors import UserError
+from idsbench.errors import UserError, with_null_hint
 from idsbench.settings import classical, neural, samplers, trees
 from idsbench.settings.kinds import Schema
 
@@ -31,10 +31,6 @@ def check_values(values: Mapping[str, Any], schema: Schema, prefix: str = "") ->
             wanted = dict.fromkeys(map(_wanted, error.errors()))
             message = f"{prefix}{key}={value!r} is not valid. It should be {', or '.join(wanted)}."
             raise UserError(with_null_hint(message)) from None
-
-
-def with_null_hint(message: str) -> str:
-    return f"{message} In a config, None is written null." if "'None'" in message else message
 
 
 def _wanted(fault: Mapping[str, Any]) -> str:

@@ -53,12 +53,12 @@ def refuse_idle_keys(settings: Mapping[str, Any]) -> None:
     """A key without effect would still name the run, as if a column had been left out."""
     name = settings["name"]
     given = [key for key, value in settings.items() if value is not None and value != []]
+    has_spec = name != "custom" or "spec" in given
     for key in given:
         if key in ("rows", "seed") and name != "demo":
             raise UserError(f"dataset.{key} is for dataset=demo. dataset.max_rows takes a sample.")
         if key in ("spec", "path", "test_path", *_DESCRIBE_FILES) and name == "demo":
             raise UserError(f"dataset=demo reads no files. {NAME_A_DATASET}")
-        has_spec = name != "custom" or "spec" in given
         if key in _DESCRIBE_FILES and has_spec and (key, settings[key]) != ("encoding", "utf-8"):
             raise UserError(
                 f"dataset.{key} is for dataset=custom with no spec file. Set it in a spec file "
