@@ -22,6 +22,7 @@ model:
 # Keys that every protocol takes.
 eval:
   keep_columns: [] # ids, addresses, ports or times to use as features
+  group_by: null # a column whose values each stay on one side; null finds it in custom, false is none
   explain: [] # shap, lime
   explain_rows: 50
   explain_classes: [] # the true classes to take those rows from; empty is all

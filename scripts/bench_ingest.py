@@ -25,7 +25,7 @@ NAME = "cse_cic_ids2018"
 
 def with_idsbench(file: Path, folder: Path) -> None:
     settings = {"name": NAME, "path": str(file)}
-    load_dataset(settings, data_dir=folder, cache_dir=folder, seed=0, threads=THREADS)
+    load_dataset(settings, data_dir=folder, cache_dir=folder, threads=THREADS)
 
 
 def with_pandas(file: Path, folder: Path) -> None:

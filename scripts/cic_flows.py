@@ -14,11 +14,11 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+from idsbench.datasets.sampling import quotas
 from timing import DATA_DIR, THREADS
 
 from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
-from idsbench.datasets.sampling import quotas
 from idsbench.datasets.spec import Kind
 from idsbench.datasets.spec_file import load_spec
 from idsbench.threads import stream_map
@@ -67,7 +67,7 @@ def write_year(path: Path, name: str, counts: np.ndarray, data_dir: Path, seed: 
     real_names = ["dst_port", *(c for c in columns if spec.kinds[c] is Kind.NUMBER)]
     with tempfile.TemporaryDirectory() as cache:
         real = load_dataset(
-            {"name": name}, data_dir=data_dir, cache_dir=Path(cache), seed=0, threads=THREADS
+            {"name": name}, data_dir=data_dir, cache_dir=Path(cache), threads=THREADS
         )
         values = real.matrix(real_names, np.arange(len(real))).astype(np.float64).T
     attacks = np.array(real.labels.names["attack"])[real.labels.leaves]

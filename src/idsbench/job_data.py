@@ -19,7 +19,6 @@ def read_dataset(job: Job) -> Dataset:
             settings,
             data_dir=job.data_dir,
             cache_dir=job.cache_dir,
-            seed=0,  # one sample for all seeds, so that their runs are on the same data
             threads=job.threads,
             without_parts=protocol.unused_parts,
         )

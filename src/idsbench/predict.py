@@ -24,7 +24,9 @@ class Predictor:
         _use_every_core(model.estimator)
 
     def read(self, path: Path, cache_dir: Path) -> Dataset:
-        columns = [Column(f.name, f.categories, f.identifier) for f in self.model.features]
+        columns = [
+            Column(f.name, f.categories, f.identifier, f.offset) for f in self.model.features
+        ]
         return load_flows(
             self.model.dataset, path, columns, cache_dir=cache_dir, threads=thread_count(-1)
         )

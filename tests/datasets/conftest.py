@@ -9,13 +9,12 @@ from idsbench.datasets import load_dataset
 def load(tmp_path):
     """Load a dataset with its default settings and some changes. It never downloads unasked."""
 
-    def load(name, path=None, *, data_dir=None, run_seed=0, threads=2, without_parts=(), **changes):
+    def load(name, path=None, *, data_dir=None, threads=2, without_parts=(), **changes):
         settings = yaml.safe_load((CONF_DIR / "dataset" / f"{name}.yaml").read_text())
         return load_dataset(
             settings | {"path": path and str(path), "download": False} | changes,
             data_dir=data_dir or tmp_path / "data",
             cache_dir=tmp_path / "cache",
-            seed=run_seed,
             threads=threads,
             without_parts=without_parts,
         )

@@ -18,7 +18,7 @@ tables.CHUNK_BYTES = ingest.GROUP_BYTES = 6000
 if sys.argv[3] == "die":
     ingest.Summary = lambda **_: os._exit(9)  # After the rows are written, with no clean-up.
 settings, cache = {"name": "nsl_kdd", "path": sys.argv[1]}, Path(sys.argv[2])
-print(load_dataset(settings, data_dir=cache, cache_dir=cache, seed=0, threads=1).fingerprint)
+print(load_dataset(settings, data_dir=cache, cache_dir=cache, threads=1).fingerprint)
 """
 
 

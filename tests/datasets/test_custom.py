@@ -154,8 +154,6 @@ def test_a_file_that_is_no_table_is_not_blamed_on_the_label(load, folder):
     assert "save its sheet as CSV" in str(caught.value) and "=utf-16" in str(caught.value)
 
 
-def test_own_data_is_whole_unless_it_is_sampled(load, folder):
+def test_own_data_is_whole(load, folder):
     save(table(), folder / "a.csv")
     assert load("custom", folder, label="kind").complete
-    sample = load("custom", folder, label="kind", max_rows=30)
-    assert not sample.complete and "also among the test rows" in sample.audit.notes[0]

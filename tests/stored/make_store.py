@@ -39,7 +39,7 @@ def train_every_model():
 
 
 def write_flows(path):
-    demo = load_dataset(DEMO, data_dir=Path(), cache_dir=Path(), seed=0, threads=1)
+    demo = load_dataset(DEMO, data_dir=Path(), cache_dir=Path(), threads=1)
     names = [column.name for column in demo.columns]
     frame = pd.DataFrame(demo.matrix(names, np.arange(len(demo))), columns=names)
     for column in demo.columns:

@@ -17,7 +17,6 @@ def load_dataset(
     *,
     data_dir: Path,
     cache_dir: Path,
-    seed: int,
     threads: int,
     without_parts: Collection[str] = (),
 ) -> Dataset:
@@ -31,7 +30,7 @@ def load_dataset(
         return generate(settings)
     from idsbench.datasets.loading import read_dataset
 
-    return read_dataset(settings, data_dir, cache_dir, seed, threads, without_parts)
+    return read_dataset(settings, data_dir, cache_dir, threads, without_parts)
 
 
 def load_flows(
@@ -46,7 +45,7 @@ def load_flows(
 
     A text column's categories are those of these files, not those in `columns`.
     """
-    from idsbench.datasets.loading import read_flows
+    from idsbench.datasets.flows import read_flows
 
     return read_flows(settings, Path(path), columns, cache_dir, threads)
 

@@ -1,4 +1,4 @@
-"""Chosen files to one `Dataset`: shared columns, classes, the sample and the audit."""
+"""Chosen files to one `Dataset`: shared columns, classes and the audit."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,6 @@ from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.recognition import listed
-from idsbench.datasets.sampling import MIX_CHANGED, Sampler, quotas
 from idsbench.datasets.selection import Selection
 from idsbench.datasets.spec import Kind, Spec
 from idsbench.datasets.summary import CUT_LINE, LABEL
@@ -22,13 +21,6 @@ from idsbench.memory import require_memory
 
 BYTES_PER_ROW = 32
 """A row's class and its place in its file and its part, with a copy while they are joined."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    max_rows: int | None = None
-    max_rows_per_class: int | None = None
-    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -45,7 +37,6 @@ def assemble(
     name: str,
     spec: Spec,
     selections: Sequence[Selection],
-    limits: Limits,
     threads: int,
     whole_edition: bool = False,
 ) -> Dataset:
@@ -60,7 +51,7 @@ def assemble(
             f"These labels are not known for {name}, and each is kept as a class of its own: "
             f"{listed(unknown)}."
         )
-    codes, kept = _choose_rows(pieces, leaves, limits, spec.label_required, audit)
+    codes, kept = _choose_rows(pieces, leaves, spec.label_required, audit)
 
     parts: dict[str, list[NDArray[np.int64]]] = {}
     start = 0
@@ -68,20 +59,21 @@ def assemble(
         if piece.part and len(own):
             parts.setdefault(piece.part, []).append(np.arange(start, start + len(own)))
         start += len(own)
-    sampled = "not in the sample" in audit.dropped
+    blocks = Blocks(kept, {column.name: column for column in columns}, threads)
     return Dataset(
         name=name,
         columns=tuple(columns),
         labels=make_labels(np.concatenate(codes), leaves, spec),
         parts={part: np.concatenate(rows) for part, rows in parts.items()},
-        blocks=Blocks(kept, {column.name: column for column in columns}, threads),
+        blocks=blocks,
         fingerprint=digest(
             [(p.file.summary.digest, p.part, sorted(set(filter(None, p.leaves)))) for p in pieces],
             [(column.name, column.identifier) for column in columns],
-            [spec.benign, start, vars(limits) if sampled else None],
+            [spec.benign, start],
         ),
         audit=audit,
-        complete=not sampled and whole_edition,
+        complete=whole_edition,
+        cells=blocks.cells,
     )
 
 
@@ -145,39 +137,23 @@ def _shared_columns(pieces: Sequence[_Piece], audit: ReadAudit) -> list[Column]:
 def _choose_rows(
     pieces: Sequence[_Piece],
     leaves: Sequence[Leaf],
-    limits: Limits,
     label_required: bool,
     audit: ReadAudit,
 ) -> tuple[list[NDArray[np.int32]], dict[CachedFile, NDArray[np.int64] | None]]:
     """Per file, the classes of the rows that are kept, and those rows unless they are all."""
     position: dict[Leaf | None, int] = {leaf: i for i, leaf in enumerate(leaves)}
     recodes = [np.array([position.get(leaf, -1) for leaf in p.leaves], np.int32) for p in pieces]
-    # An official test set is never sampled.
-    split = {"train", "test"} <= {piece.part for piece in pieces}
-    sampled = [not split or piece.part == "train" for piece in pieces]
-    counts = np.zeros(len(leaves) + 1, np.int64)  # The last one counts rows without a label.
-    for piece, recode, sample in zip(pieces, recodes, sampled, strict=True):
-        np.add.at(counts, recode, np.array(list(piece.file.summary.labels.values())) * sample)
-    counts = counts[:-1]
-    wanted = quotas(counts, limits.max_rows, limits.max_rows_per_class)
-    left_out = int((counts - wanted).sum())
-    rows = sum(piece.file.summary.rows for piece in pieces) - left_out
-    advice = "Lower dataset.max_rows or dataset.max_rows_per_class."
-    require_memory(rows * BYTES_PER_ROW, f"Loading {rows:,} rows", advice)
-    if left_out:
-        _count_dropped(audit, {"not in the sample": left_out})
-        size = f"This is a sample: {wanted.sum():,} of {counts.sum():,}"
-        audit.notes.append(f"{size} training rows." if split else f"{size} rows. {MIX_CHANGED}")
-
-    sampler, codes, kept = Sampler(counts, wanted, limits.seed), [], {}
-    for piece, recode, sample in zip(pieces, recodes, sampled, strict=True):
-        whole = not (sample and left_out) and not (label_required and None in piece.leaves)
+    rows = sum(piece.file.summary.rows for piece in pieces)
+    require_memory(rows * BYTES_PER_ROW, f"Loading {rows:,} rows", "Name fewer files.")
+    codes, kept = [], {}
+    for piece, recode in zip(pieces, recodes, strict=True):
+        whole = not (label_required and None in piece.leaves)
         own, places, start, unlabelled = [], [], 0, 0
         for table in piece.file.groups([LABEL]):
             group = recode[np.from_dlpack(table[LABEL].chunk(0)).astype(np.intp)]
             if not whole:
                 unlabelled += int(np.count_nonzero(group < 0))
-                keep = np.flatnonzero((group >= 0) & (sampler.keep(group) if sample else True))
+                keep = np.flatnonzero(group >= 0)
                 places.append(keep + start)
                 group = group[keep]
             own.append(group)

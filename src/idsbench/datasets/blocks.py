@@ -24,6 +24,10 @@ class Blocks:
     def __call__(self, names: Sequence[str]) -> Iterator[NDArray[np.float32]]:
         return stream_map(lambda job: _block(names, *job), self._jobs(names), self.threads)
 
+    def cells(self, name: str) -> Iterator[pa.Array]:
+        for table, rows, _ in self._jobs([name]):
+            yield table[name].chunk(0) if rows is None else table[name].chunk(0).take(rows)
+
     def _jobs(
         self, names: Sequence[str]
     ) -> Iterator[tuple[pa.Table, NDArray[np.int64] | None, dict[str, NDArray[np.float32]]]]:

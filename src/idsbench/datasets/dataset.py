@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 
@@ -14,6 +15,8 @@ class Column:
     """For a text column, its sorted distinct values; blocks hold positions in this tuple."""
     identifier: bool = False
     """An id, address, port, time or counter: no feature unless a key brings it back."""
+    offset: int = 0
+    """Taken off every value, so that large whole numbers stay distinct in float32."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,15 @@ class Dataset:
     Missing and infinite values are NaN, and there is no negative zero.
     """
     fingerprint: str
-    """Changes with the content, the spec and the sample; not with the folder or the machine."""
+    """Changes with the content and the spec; not with the folder or the machine."""
     audit: ReadAudit
     synthetic: bool = False
     complete: bool = False
-    """Whether this is a whole published edition, and not a sample or a part of one."""
+    """Whether this is a whole published edition, and not a part of one."""
+    cells: Callable[[str], Iterator[pa.Array]] = lambda name: iter(())
+    """Streams one identifier column as the files spell it, since `blocks` rounds it."""
+    group_by: str | None = None
+    """A column that names connections or sessions, whose rows a split must keep together."""
 
     def __len__(self) -> int:
         return len(self.labels.leaves)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import Leaf, make_labels
-from idsbench.datasets.sampling import quotas
 from idsbench.datasets.spec_file import load_spec
 from idsbench.memory import require_memory
 
@@ -30,7 +29,6 @@ def generate(settings: Mapping[str, Any]) -> Dataset:
     leaves = [Leaf(a, category) for category, attacks in spec.classes.items() for a in attacks]
     counts = 1 + (SHARES * (rows - len(leaves))).astype(np.int64)
     counts[0] += rows - counts.sum()
-    counts = quotas(counts, settings.get("max_rows"), settings.get("max_rows_per_class"))
     codes = np.repeat(np.arange(len(leaves), dtype=np.int32), counts)
     np.random.default_rng(seed).shuffle(codes)
 
@@ -59,7 +57,6 @@ def generate(settings: Mapping[str, Any]) -> Dataset:
                 block[:, position] = values[name]
             yield block
 
-    left_out = rows - len(codes)
     return Dataset(
         name="demo",
         columns=tuple(Column(n, CATEGORIES.get(n)) for n in spec.kinds if n not in spec.label),
@@ -67,7 +64,7 @@ def generate(settings: Mapping[str, Any]) -> Dataset:
         parts={},
         blocks=blocks,
         fingerprint=f"demo-{seed}-" + "-".join(map(str, counts)),
-        audit=ReadAudit(rows, {"not in the sample": left_out} if left_out else {}),
+        audit=ReadAudit(rows),
         synthetic=True,
     )
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from idsbench.datasets.spec import Spec
 from idsbench.datasets.spec_file import load_spec
+from idsbench.errors import UserError
 
 
 def spec_of(settings: Mapping[str, Any]) -> Spec:
@@ -28,6 +29,12 @@ def locations(settings: Mapping[str, Any], data_dir: Path) -> list[tuple[Spec, P
 
 def has_files(path: Path) -> bool:
     return path.is_file() or any(not file.name.startswith(".") for file in path.glob("*"))
+
+
+def existing(path: Path) -> Path:
+    if not has_files(path):
+        raise UserError(f"There are no files at {path}.")
+    return path
 
 
 def can_download(spec: Spec, settings: Mapping[str, Any]) -> bool:

@@ -43,10 +43,13 @@ class Spec:
     flag: str | None = None
     encoding: str | None = None
     decimal: str | None = None
+    offsets: dict[str, int] = field(default_factory=dict)
+    units: dict[str, Any] = field(default_factory=dict)
 
     benign: str | None = None
     classes: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     benign_suffix: str | None = None
+    placeholders: list[str] = field(default_factory=list)
     siblings: list[str] = field(default_factory=list)
     foreign_labels: dict[str, str] = field(default_factory=dict)
 

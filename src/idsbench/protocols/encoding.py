@@ -22,6 +22,8 @@ class Feature:
     """Stands in for a missing value: training's median, or its commonest category."""
     identifier: bool = False
     """An id, address, port or time that a key brought back; the reader makes numbers of these."""
+    offset: int = 0
+    """What the reader took off every value."""
 
 
 def categorical_mask(features: Sequence[Feature]) -> NDArray[np.bool_]:
@@ -36,7 +38,9 @@ def learn_features(X: NDArray[np.float32], columns: Sequence[Column]) -> tuple[F
         if column.categories is None:
             known = spread[:, index][~np.isnan(spread[:, index])]
             median = np.quantile(known, 0.5, method="lower") if len(known) else 0.0
-            features.append(Feature(column.name, None, float(median), column.identifier))
+            features.append(
+                Feature(column.name, None, float(median), column.identifier, column.offset)
+            )
         else:
             codes = X[:, index]
             counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))

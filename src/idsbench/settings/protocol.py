@@ -28,6 +28,7 @@ class Protocol:
     test_dataset: str | None = None
     test_path: str | None = None
     keep_columns: Sequence[str] = ()
+    group_by: str | Literal[False] | None = None
     explain: Sequence[Literal["shap", "lime"]] = ()
     explain_rows: Count = 50
     explain_classes: Sequence[str | int | float] = ()

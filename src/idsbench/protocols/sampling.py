@@ -29,25 +29,3 @@ def quotas(
     floors = np.minimum(counts, np.clip(max_rows // (2 * classes), 1, RARE_ROWS))
     left = np.cumsum(counts - floors)
     return floors + np.diff(left * (max_rows - floors.sum()) // left[-1], prepend=0)
-
-
-class Sampler:
-    """Picks rows as they stream past, by their rank within their class."""
-
-    def __init__(self, counts: NDArray[np.int64], wanted: NDArray[np.int64], seed: int) -> None:
-        random = np.random.default_rng(seed)
-        self._ranks = {
-            leaf: np.sort(random.choice(counts[leaf], wanted[leaf], replace=False, shuffle=False))
-            for leaf in np.flatnonzero(wanted < counts).tolist()
-        }
-        self._seen = dict.fromkeys(self._ranks, 0)
-
-    def keep(self, leaves: NDArray[np.int32]) -> NDArray[np.bool_]:
-        keep = np.ones(len(leaves), bool)
-        for leaf in self._ranks.keys() & np.unique(leaves).tolist():
-            rows, ranks, seen = np.flatnonzero(leaves == leaf), self._ranks[leaf], self._seen[leaf]
-            first, last = np.searchsorted(ranks, [seen, seen + len(rows)])
-            keep[rows] = False
-            keep[rows[ranks[first:last] - seen]] = True
-            self._seen[leaf] += len(rows)
-        return keep

@@ -1,0 +1,74 @@
+"""New flows, read for a model that is already trained."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from idsbench.datasets.assembly import assemble
+from idsbench.datasets.cache import CachedFile
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.datasets.labels import LabelMap
+from idsbench.datasets.location import existing, spec_of
+from idsbench.datasets.recognition import listed
+from idsbench.datasets.selection import Selection, drop_empty_files, recognised_files
+from idsbench.datasets.spec import Spec
+from idsbench.datasets.spec_file import load_spec
+from idsbench.errors import UserError
+
+
+def read_flows(
+    settings: Mapping[str, Any],
+    path: Path,
+    columns: Sequence[Column],
+    cache_dir: Path,
+    threads: int,
+) -> Dataset:
+    spec = spec_of(settings)
+    if spec.custom:
+        from idsbench.datasets.custom import settings_spec
+
+        spec = settings_spec(settings)
+    spec = _for_flows(spec, columns)
+    selection = recognised_files(existing(path), spec, cache_dir, threads)
+    drop_empty_files(selection)
+    for file in selection.used:
+        if missing := [c.name for c in columns if c.name not in file.summary.columns]:
+            problem = f"{file.source.name} lacks what the model needs: {listed(missing)}."
+            if spec.custom and not "".join(missing).isascii():
+                problem += f" It was read as {spec.encoding}; dataset.encoding names another."
+            raise UserError(problem)
+    selections = [selection]
+    if spec.stack:
+        selections = [Selection(path, _member_of(f, spec), {f: None}, {}) for f in selection.used]
+        selections[0].passed_over = selection.passed_over
+    return assemble(settings["name"], spec, selections, threads)
+
+
+def _for_flows(spec: Spec, columns: Sequence[Column]) -> Spec:
+    """`spec` with one more layout, the model's own columns, which have the kinds that it knows."""
+    text = [column.name for column in columns if column.categories is not None]
+    names = [column.name for column in columns]
+    return replace(
+        spec,
+        layouts={"model": names} | ({} if spec.custom else spec.layouts),
+        text=[name for name in spec.text if name not in names] + text,
+        identifiers=[name for name in spec.identifiers if name not in text]
+        + [column.name for column in columns if column.identifier],
+        offsets={column.name: column.offset for column in columns if column.offset},
+        label_required=False,
+    )
+
+
+def _member_of(file: CachedFile, spec: Spec) -> Spec:
+    """Which of the stacked datasets a file is from: by its labels, its layout, then its path."""
+
+    def evidence(member: Spec) -> tuple[int, bool, bool]:
+        leaves = map(LabelMap(member).leaf, file.summary.labels)
+        return (
+            sum(leaf.known for leaf in leaves if leaf),
+            file.layout in member.layouts,
+            spec.stack[member.name] in str(file.source.path),
+        )
+
+    return replace(max(map(load_spec, spec.stack), key=evidence), label_required=False)
