@@ -74,6 +74,8 @@ def assemble(
         audit=audit,
         complete=whole_edition,
         cells=blocks.cells,
+        files=tuple((p.file.source.name, len(own)) for p, own in zip(pieces, codes, strict=True)),
+        places=blocks.places,
     )
 
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from idsbench.datasets.cache import CachedFile
 from idsbench.datasets.dataset import Column
 from idsbench.datasets.numbers import identifier_number
-from idsbench.datasets.summary import LABEL
+from idsbench.datasets.summary import LABEL, PLACE
 from idsbench.threads import stream_map
 
 
@@ -27,6 +27,10 @@ class Blocks:
     def cells(self, name: str) -> Iterator[pa.Array]:
         for table, rows, _ in self._jobs([name]):
             yield table[name].chunk(0) if rows is None else table[name].chunk(0).take(rows)
+
+    def places(self) -> NDArray[np.int64]:
+        groups = (table for file in self.files for table in file.groups([PLACE]))
+        return np.concatenate([table[PLACE].to_numpy() for table in groups])
 
     def _jobs(
         self, names: Sequence[str]

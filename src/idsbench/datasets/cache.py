@@ -16,11 +16,11 @@ from idsbench.console import stage
 from idsbench.datasets.recognition import Shape, recognise
 from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Spec
-from idsbench.datasets.summary import Summary
+from idsbench.datasets.summary import Summary, file_columns
 from idsbench.errors import UserError
 from idsbench.memo import digest
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """Raise it with any change to what the reader makes of a file."""
 
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError, pa.ArrowException)
@@ -103,7 +103,7 @@ class CachedFile:
     def _summary_in(self, file: pq.ParquetFile) -> Summary:
         summary = Summary(**unseal(file.metadata.metadata[b"idsbench"], self._stamp))
         rows = sum(file.metadata.row_group(i).num_rows for i in range(file.num_row_groups))
-        if file.schema_arrow.names[:-1] != summary.columns or rows != summary.rows:
+        if file_columns(file.schema_arrow.names) != summary.columns or rows != summary.rows:
             raise ValueError("damaged")
         return summary
 

@@ -145,7 +145,7 @@ def _profile(source: Source, spec: Spec, names: list[str], threads: int) -> dict
         return {name: Profile.of(table[name], spec, spec.decimal) for name in present}
 
     profiles = {name: Profile() for name in names}
-    for found, _ in TableReader(source, shape, spec).map(work, threads):
+    for found, _, _ in TableReader(source, shape, spec).map(work, threads):
         for name, profile in found.items():
             profiles[name].extend(profile)
     return profiles

@@ -70,6 +70,13 @@ class Dataset:
     """Streams one identifier column as the files spell it, since `blocks` rounds it."""
     group_by: str | None = None
     """A column that names connections or sessions, whose rows a split must keep together."""
+    files: tuple[tuple[str, int], ...] = ()
+    """Each file's name and the number of its rows that are kept, in the order of the rows."""
+    places: Callable[[], NDArray[np.int64]] = lambda: np.empty(0, np.int64)
+    """For flows to predict: each row's number in its file, from 1 below the header.
+
+    Blank lines and dropped rows count, as they do in a spreadsheet.
+    """
 
     def __len__(self) -> int:
         return len(self.labels.leaves)

@@ -13,7 +13,14 @@ from idsbench.datasets.conversion import Converted, convert
 from idsbench.datasets.recognition import Shape
 from idsbench.datasets.sources import Source
 from idsbench.datasets.spec import Kind, Spec
-from idsbench.datasets.summary import CUT_LINE, LABEL, MAX_DISTINCT_TEXTS, Summary
+from idsbench.datasets.summary import (
+    CUT_LINE,
+    LABEL,
+    MAX_DISTINCT_TEXTS,
+    PLACE,
+    Summary,
+    file_columns,
+)
 from idsbench.datasets.tables import TableReader
 from idsbench.errors import UserError
 
@@ -66,6 +73,8 @@ def cache_schema(shape: Shape, spec: Spec) -> pa.Schema:
     types = {Kind.NUMBER: pa.float32(), Kind.TEXT: pa.float32(), Kind.IDENTIFIER: pa.binary()}
     names = [name for name in spec.kinds if name in shape.columns and spec.kinds[name] in types]
     columns = {name: types[spec.kinds[name]] for name in names} | {LABEL: pa.float32()}
+    if not spec.label_required:
+        columns[PLACE] = pa.int64()
     # Missing numbers are NaN, and columns without nulls are much quicker to write and read.
     return pa.schema([pa.field(name, kind, kind == pa.binary()) for name, kind in columns.items()])
 
@@ -75,12 +84,17 @@ def ingest(
 ) -> Summary:
     reader, tally, dropped = TableReader(source, shape, spec), _Tally(source), Counter[str]()
     group: list[pa.Table] = []
-    size = 0
-    for rows, junk in reader.map(partial(convert, spec=spec, decimal=shape.decimal), threads):
+    size, place = 0, 1
+    work = partial(convert, spec=spec, decimal=shape.decimal)
+    for rows, junk, filled in reader.map(work, threads):
         dropped += junk
         if len(rows.row_hashes):
-            group.append(pa.table(tally.add(rows), writer.schema))
+            columns = tally.add(rows)
+            if not spec.label_required:
+                columns[PLACE] = pa.array(place + np.flatnonzero(filled))
+            group.append(pa.table(columns, writer.schema))
             size += group[-1].get_total_buffer_size()
+        place += len(filled)
         if size >= GROUP_BYTES:
             writer.write_table(pa.concat_tables(group))
             group, size = [], 0
@@ -93,7 +107,7 @@ def ingest(
     may_be_cut = reader.open_end and ends_in_label and CUT_LINE not in dropped
     return Summary(
         layout=shape.layout,
-        columns=writer.schema.names[:-1],
+        columns=file_columns(writer.schema.names),
         unknown_columns=shape.unknown,
         vocabularies={name: list(values) for name, values in tally.vocabularies.items()},
         labels={label: tally.labels[label] for label in labels},

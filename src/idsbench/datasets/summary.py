@@ -5,8 +5,15 @@ from dataclasses import dataclass
 LABEL = "\x1flabel"
 """The cache's one column for all label columns."""
 LABEL_JOIN = "\x1f"
+PLACE = "\x1fplace"
+"""The column of flows to predict that numbers them as their file does."""
 MAX_DISTINCT_TEXTS = 100_000
 CUT_LINE = "cut last line"
+
+
+def file_columns(cached: list[str]) -> list[str]:
+    """The cache's columns without those that it adds, which come last."""
+    return cached[: cached.index(LABEL)]
 
 
 @dataclass(frozen=True)

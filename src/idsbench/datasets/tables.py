@@ -10,11 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Generic, NamedTuple, TypeVar
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from numpy.typing import NDArray
 
 from idsbench.datasets.recognition import MAX_LINE_BYTES, Shape, open_parquet, open_text
 from idsbench.datasets.sources import Source
@@ -44,6 +46,14 @@ class Chunk:
     last: bool
 
 
+class Read(NamedTuple, Generic[R]):
+    result: R
+    dropped: Counter[str]
+    """The rows that were dropped before the work, by reason."""
+    filled: NDArray[np.bool_]
+    """Per row of the file, whether the work saw it. Only flows to predict count blank lines."""
+
+
 class TableReader:
     """Hands `work` one table at a time, whose columns have their canonical names."""
 
@@ -54,24 +64,21 @@ class TableReader:
         self.open_end = False
         """Whether the file ends without a line end, so that its last field may be cut."""
 
-    def map(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[tuple[R, Counter[str]]]:
-        """The result of `work`, and the rows dropped before it by reason."""
+    def map(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
         if not self.separator:
             yield from self._map_parquet(work, threads)
             return
         with open_text(self.source, self.spec) as stream:
             yield from stream_map(lambda c: self._read(c, work), self._chunks(stream), threads)
 
-    def _map_parquet(
-        self, work: Callable[[pa.Table], R], threads: int
-    ) -> Iterator[tuple[R, Counter[str]]]:
+    def _map_parquet(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
         batch_rows = CHUNK_BYTES // (4 * len(self.fields))
 
-        def read(numbered: tuple[int, pa.RecordBatch]) -> tuple[R, Counter[str]]:
+        def read(numbered: tuple[int, pa.RecordBatch]) -> Read[R]:
             number, batch = numbered
             table = pa.Table.from_arrays(batch.columns, self.fields)
             rows = pa.array(range(number * batch_rows + 1, number * batch_rows + len(table) + 1))
-            return self._apply(work, table, Counter(), lambda: rows)
+            return self._apply(work, table, Counter(), np.ones(len(table), bool), lambda: rows)
 
         with tempfile.TemporaryDirectory() as folder:
             source = self.source
@@ -102,16 +109,26 @@ class TableReader:
         self.open_end = not data.endswith((b"\n", b"\r"))
         yield Chunk(data, offset, last=True)
 
-    def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> tuple[R, Counter[str]]:
+    def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> Read[R]:
         """Try the fast ways first. Only the slowest knows line numbers, so faults end there."""
         quotes = chunk.data.count(b'"') if b'"' in chunk.data else 0
         if quotes % 2 == 0:
             for typed in (True, False):
                 with suppress(pa.ArrowInvalid, CellError):
-                    return self._apply(work, self._parse(chunk, typed, quotes > 0), Counter())
-        table, lines, dropped = self._parse_by_line(chunk)
+                    table = self._parse(chunk, typed, quotes > 0)
+                    filled = np.ones(len(table), bool)
+                    if not self.spec.label_required:
+                        filled = np.fromiter(map(bool, chunk.data.splitlines()), bool)
+                    if filled.sum() != len(table):
+                        break
+                    return self._apply(work, table, Counter(), filled)
+        table, lines, dropped, filled = self._parse_by_line(chunk)
         return self._apply(
-            work, table, dropped, lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1)
+            work,
+            table,
+            dropped,
+            filled,
+            lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1),
         )
 
     def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
@@ -142,14 +159,16 @@ class TableReader:
             ),
         )
 
-    def _parse_by_line(self, chunk: Chunk) -> tuple[pa.Table, list[int], Counter[str]]:
+    def _parse_by_line(
+        self, chunk: Chunk
+    ) -> tuple[pa.Table, list[int], Counter[str], NDArray[np.bool_]]:
         # Latin-1 maps bytes to characters and back, so decoding stays in one place.
         text = chunk.data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
         stream = io.StringIO(text, newline="")
         reader = csv.reader(stream, delimiter=self.separator, skipinitialspace=True)
         width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
         needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
-        line = 1
+        line, filled = 1, []
         try:
             for row in reader:
                 if not "".join(row).strip(" \t\x1a"):
@@ -171,27 +190,33 @@ class TableReader:
                     dropped[CUT_LINE] += 1
                 else:
                     raise csv.Error(f"it has {len(row)} fields where {width} are expected")
+                filled.append(lines[-1:] == [line])
                 line = reader.line_num + 1
         except csv.Error as error:
             raise self._fault(self._line_at(chunk.offset) + line - 1, str(error)) from None
         columns = zip(*rows, strict=True) if rows else [()] * width
-        return pa.table([pa.array(c, pa.binary()) for c in columns], self.fields), lines, dropped
+        table = pa.table([pa.array(c, pa.binary()) for c in columns], self.fields)
+        return table, lines, dropped, np.array(filled, bool)
 
     def _apply(
         self,
         work: Callable[[pa.Table], R],
         table: pa.Table,
         dropped: Counter[str],
+        filled: NDArray[np.bool_],
         places: Callable[[], pa.Array] | None = None,
-    ) -> tuple[R, Counter[str]]:
+    ) -> Read[R]:
         junk = {"repeated header": self._headers(table), "empty row": self._empty_rows(table)}
         masks = [mask for mask in junk.values() if mask is not None]
         keep = pc.invert(reduce(pc.or_, masks)) if masks else None
         dropped.update({why: pc.sum(m).as_py() or 0 for why, m in junk.items() if m is not None})
         columns = self.shape.columns
         table = table.select(list(columns.values())).rename_columns(list(columns))
+        if keep is not None:
+            table = table.filter(keep)
+            filled[np.flatnonzero(filled)] = keep.to_numpy()
         try:
-            return work(table if keep is None else table.filter(keep)), +dropped
+            return Read(work(table), +dropped, filled)
         except CellError as error:
             if places is None:
                 raise
