@@ -106,9 +106,19 @@ data = TrainingSet(np.eye(2, dtype="f4"), np.arange(2, dtype="i4"), (Feature("a"
 built[1].set_params(epochs=1, n_jobs=4).train(data).diagnostics(data)
 assert sys.modules["tensorflow"].config.threading.get_intra_op_parallelism_threads() == 1
 """
-    clean = {key: value for key, value in os.environ.items() if not key.startswith("TF_")}
+    clean = {
+        key: value for key, value in os.environ.items() if not key.startswith(("TF_", "ONEDNN_"))
+    }
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=clean)
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_without_tensorflow_a_network_says_what_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tensorflow", None)
+    for name in [name for name in sys.modules if ".neural.engine." in name]:
+        monkeypatch.delitem(sys.modules, name)
+    with pytest.raises(UserError, match="need TensorFlow"):
+        small("cnn").train(flows())
 
 
 def test_refits_reuse_the_compiled_code():

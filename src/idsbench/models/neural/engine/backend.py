@@ -2,12 +2,23 @@
 
 import os
 from contextlib import suppress
+from importlib.util import find_spec
 
 from idsbench.errors import UserError
 
-# Both are read at import.
+# All are read at import.
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("KERAS_BACKEND", "tensorflow")
+# Left alone, both follow the CPU's model, and with them the order of sums and so the weights.
+# TensorFlow multiplies matrices with oneDNN even where its other oneDNN operations are off.
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+os.environ.setdefault("ONEDNN_MAX_CPU_ISA", "AVX2")
+
+if find_spec("tensorflow") is None:
+    raise UserError(
+        "The neural models need TensorFlow, which is not installed. It has no current release "
+        "for Intel Macs. model=mlp is a network that runs without it."
+    )
 
 import keras
 import tensorflow as tf
