@@ -1,4 +1,4 @@
-# Trains on `dataset` and tests on another, on their shared features and classes.
+# Trains on `dataset` and tests on another, on their shared features.
 split: cross
 test_dataset: ???
 test_path: null # <data_dir>/<test_dataset>

@@ -7,6 +7,7 @@ from idsbench.datasets.dataset import Dataset
 from idsbench.errors import UserError
 from idsbench.protocols import cross
 from idsbench.protocols.folds import Split, checked_level, split_dataset
+from idsbench.protocols.sampling import Limits
 from idsbench.settings.job import Job
 from idsbench.yaml_file import read_mapping
 
@@ -29,19 +30,21 @@ def read_dataset(job: Job) -> Dataset:
     if not other.is_file():
         choices = ", ".join(sorted(path.stem for path in other.parent.glob("*.yaml")))
         raise UserError(f"eval.test_dataset={protocol.test_dataset} is not one of {choices}.")
-    shared = {key: settings.get(key) for key in ("max_rows", "max_rows_per_class", "download")}
-    own = read_mapping(other) | shared | {"path": protocol.test_path}
+    own = read_mapping(other) | {"download": settings.get("download"), "path": protocol.test_path}
     train = load(settings)
     return cross.join(train, load(own), checked_level(train, settings["level"]))
 
 
 def split_rows(job: Job, dataset: Dataset, balancer: Balancer | None) -> Split:
     early = balancer if job.protocol.select_before_split else None
+    settings = job.config["dataset"]
     return split_dataset(
         dataset,
         job.protocol,
-        level=job.config["dataset"]["level"],
+        level=settings["level"],
         seed=job.seed,
+        limits=Limits(settings.get("max_rows"), settings.get("max_rows_per_class")),
+        published=settings["name"] != "custom" and not settings.get("test_path"),
         cache_dir=job.cache_dir,
         select=early.select if early else None,
         select_key=early.key if early else None,

@@ -1,12 +1,17 @@
 """How each job of a sweep ended. Jobs may run in other processes, so each leaves a file."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from idsbench.console import out, print_table
 from idsbench.plain_text import terminal_text
+from idsbench.settings.job import Job
+from idsbench.tracking.findings import each_kind_once, sentences
+
+if TYPE_CHECKING:
+    from mlflow.entities import Run
 
 SHOWN = {"f1_macro": "macro-F1", "accuracy": "accuracy", "false_alarm_rate": "false alarms"}
 
@@ -19,14 +24,32 @@ class Outcome:
     run_id: str
     scores: dict[str, float]
     error: str = ""
+    warnings: list[str] = field(default_factory=list)
+    dataset: str = ""
+    findings: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, name: str, status: str, run_id: str, metrics: Mapping[str, float]) -> "Outcome":
-        return cls(name, status, run_id, {key: metrics[key] for key in SHOWN if key in metrics})
+    def of(cls, job: Job, status: str, run: "Run") -> "Outcome":
+        metrics, tags = run.data.metrics, run.data.tags
+        found = sentences(tags, "findings")
+        if leaks := sentences(tags, "leaks"):
+            found.insert(0, f"NOT leak-free under eval={job.choices['eval']}: {' '.join(leaks)}")
+        path = job.config["dataset"].get("path")
+        return cls(
+            run.info.run_name,
+            status,
+            run.info.run_id,
+            {key: metrics[key] for key in SHOWN if key in metrics},
+            warnings=sentences(tags, "warnings"),
+            dataset=job.choices["dataset"] + (f" ({path})" if path else ""),
+            findings=found,
+        )
 
     def record(self, job_dir: Path) -> None:
         detail = self.error or f"macro-F1 {self.scores['f1_macro']:.4f}"
         out.print(terminal_text(f"{self.status:8}  {self.name}: {detail}"))
+        for warning in self.warnings:
+            out.print(terminal_text(f"{'':8}  {warning}"))
         (job_dir / "outcome.json").write_text(json.dumps(asdict(self)), "utf-8")
 
 
@@ -36,6 +59,11 @@ def recorded_outcomes(sweep_dir: Path) -> list[Outcome]:
 
 
 def print_outcomes(outcomes: list[Outcome]) -> None:
+    for dataset in dict.fromkeys(o.dataset for o in outcomes if o.findings):
+        found = each_kind_once(
+            text for o in outcomes if o.dataset == dataset for text in o.findings
+        )
+        out.print(terminal_text("\n- ".join([f"\nThe audit of {dataset}:", *found])))
     rows = [
         [
             o.name,

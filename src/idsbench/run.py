@@ -1,5 +1,6 @@
 """One job, from files to MLflow."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from idsbench.settings.job import Job
 from idsbench.summary import print_summary
 from idsbench.tracking import identity, lifecycle, logbook
 from idsbench.tracking.store import open_store
-from idsbench.training import Trainer
+from idsbench.training import Trainer, sparing_scores
 
 
 def run_job(job: Job) -> Outcome:
@@ -30,7 +31,7 @@ def run_job(job: Job) -> Outcome:
         with FileLock(job.cache_dir / "locks" / tags["job_key"]):
             lifecycle.close_abandoned_runs(store, tags["job_key"])
             if job.resume and (done := lifecycle.finished_run(store, tags["job_key"])):
-                return Outcome.of(name, "skipped", done.info.run_id, done.data.metrics)
+                return Outcome.of(job, "skipped", done)
             with (
                 lifecycle.tracked_run(store, name, identity.params(job), tags) as run_id,
                 tempfile.TemporaryDirectory(dir=job.cache_dir, prefix="run-") as folder,
@@ -38,10 +39,14 @@ def run_job(job: Job) -> Outcome:
                 split = split_rows(job, dataset, balancer)
                 result, fitted = Trainer(job, split, balancer, model).run()
                 with stage("Logging to MLflow"):
+                    draft = Path(folder) / "draft"
+                    with sparing_scores("The model is not saved", result.missing):
+                        fitted.save(draft)
+                        draft.rename(draft.with_name("model"))
+                    shutil.rmtree(draft, ignore_errors=True)
                     logbook.write_artifacts(Path(folder), job, result)
-                    fitted.save(Path(folder) / "model")
                     store.client.log_artifacts(run_id, folder)
                     logbook.log_result(store, run_id, result, {"peak_memory_mb": memory.megabytes})
     if not job.in_sweep:
         print_summary(job, name, run_id, result)
-    return Outcome.of(name, "finished", run_id, result.metrics)
+    return Outcome.of(job, "finished", store.client.get_run(run_id))

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 
 from idsbench.console import out, print_table
-from idsbench.evaluation.result import Result
+from idsbench.evaluation.result import MOST_FILES, Result
 from idsbench.plain_text import terminal_text
 from idsbench.settings.job import Job
 from idsbench.tracking.location import named_uri
@@ -17,7 +17,6 @@ HEADLINE = {
     "detection_rate": "detection rate",
     "false_alarm_rate": "false alarms",
 }
-MOST_FILES = 6
 CHECKS = ("random_column_rank", "stability")
 
 
@@ -60,13 +59,19 @@ def _facts(job: Job, run_id: str, result: Result) -> list[tuple[str, str]]:
             f"on {metrics['test_rows']:,} rows, {audit.test_rows_in_train:,} also in training",
         ),
     ]
+    if "new_rows/f1_macro" in metrics:
+        f1, accuracy = metrics["new_rows/f1_macro"], metrics["new_rows/accuracy"]
+        facts.append(("", f"on the others: macro-F1 {f1:.4f}, accuracy {accuracy:.4f}"))
     if "unseen_attack_rows" in metrics:
         rows, recall = metrics["unseen_attack_rows"], metrics["unseen_attack_recall"]
         facts.append(("Unseen", f"recall {recall:.4f} on {rows:,.0f} rows of new attack types"))
     facts.append(("Leaks", "none found" if audit.leak_free else "this run is NOT leak-free:"))
     facts += [("", f"- {leak}") for leak in audit.leaks]
     facts += [("Note", note) for note in result.notes]
+    facts += [("Warning", warning) for warning in result.warnings]
     for method in dict.fromkeys(job.protocol.explain):
+        if f"explain/{method}_stability" not in metrics:
+            continue
         rank, stability = (metrics[f"explain/{method}_{check}"] for check in CHECKS)
         checks = (
             f"a random column ranks {rank} of {metrics['features'] + 1}; stability {stability:.2f}"

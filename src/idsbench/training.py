@@ -1,5 +1,7 @@
 """Fits a model on each fold of a split, and predicts the fold's test rows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +12,7 @@ from idsbench.balancing.balancer import Balancer
 from idsbench.balancing.training_set import Level, TrainingSet
 from idsbench.console import stage
 from idsbench.datasets.spec_file import portable
+from idsbench.errors import UserError
 from idsbench.evaluation.explanations import explain
 from idsbench.evaluation.explanations.sample import explained_rows
 from idsbench.evaluation.predictions import Predictions, predict_fold
@@ -39,15 +42,22 @@ class Trainer:
                 with stopwatch() as lap:
                     parts.append(predict_fold(fitted, data, self.split, fold))
                 efforts.append(replace(effort, predict_seconds=lap.seconds))
-            explained = self._explain(fitted, data, fold, parts[-1])
+            missing: list[str] = []
+            explained, diagnostics = Diagnostics(), Diagnostics()
+            if self.job.protocol.explain:
+                with sparing_scores("The explanations are missing", missing):
+                    explained = explain(self.job, fitted, data, self.split, fold, parts[-1])
             if self.split.fold_count > 1:
                 fold = self.split.whole()
                 fitted, data, _ = self._fit(fold)
-            diagnostics = fitted.diagnostics(data)
+            with sparing_scores("The model's own files and curves are missing", missing):
+                diagnostics = fitted.diagnostics(data)
         diagnostics.metrics |= explained.metrics
         diagnostics.files |= explained.files
         notes = self.split.shortcut_notes(fold, self.job.cache_dir)
-        result = Result(self.split, Predictions.pooled(parts), efforts, diagnostics, notes)
+        ceiling = self.job.config["model"]["max_false_alarm_rate"]
+        made = Predictions.pooled(parts)
+        result = Result(self.split, made, efforts, diagnostics, notes, ceiling, missing)
         level, dataset = self.split.level, self.split.dataset
         settings = {k: v for k, v in self.job.config["dataset"].items() if not k.endswith("path")}
         if settings.get("spec"):
@@ -69,12 +79,15 @@ class Trainer:
         named = (dict(zip(classes, sizes.tolist(), strict=True)) for sizes in (before, after))
         return fitted, data, Effort(next(named), next(named), lap.seconds, 0.0)
 
-    def _explain(
-        self, fitted: Classifier, data: TrainingSet, fold: Fold, predictions: Predictions
-    ) -> Diagnostics:
-        if not self.job.protocol.explain:
-            return Diagnostics()
-        return explain(self.job, fitted, data, self.split, fold, predictions)
+
+@contextmanager
+def sparing_scores(loss: str, missing: list[str]) -> Iterator[None]:
+    """For work after a fit, whose failure must not cost the scores. It is noted in `missing`."""
+    try:
+        yield
+    except Exception as error:
+        cause = "" if isinstance(error, UserError) else f"{type(error).__name__}: "
+        missing.append(f"{loss}: {cause}{' '.join(str(error).split())[:300].rstrip('.')}.")
 
 
 def training_set(split: Split, fold: Fold, balancer: Balancer | None, seed: int) -> TrainingSet:
@@ -97,4 +110,5 @@ def training_set(split: Split, fold: Fold, balancer: Balancer | None, seed: int)
         balancer=balancer,
         seed=seed,
         key=fold.key,
+        keys=split.keys.take(fold.train_rows),
     )

@@ -8,12 +8,23 @@ from idsbench.errors import UserError
 from idsbench.protocols import cross, shortcuts, stratify
 from idsbench.protocols.encoding import Encoder, Feature
 from idsbench.protocols.folds import split_dataset
+from idsbench.protocols.keys import Keys
+from idsbench.protocols.sampling import Limits
 from idsbench.settings.protocol import Protocol
 
 
 def split(data, seed=0, **rules):
-    options = {key: rules.pop(key) for key in ("select", "cache_dir") if key in rules}
+    options = {
+        key: rules.pop(key)
+        for key in ("select", "cache_dir", "limits", "published")
+        if key in rules
+    }
     return split_dataset(data, Protocol(**rules), level=None, seed=seed, **options)
+
+
+def sides(made):
+    (fold,) = made.folds()
+    return fold.train_rows, fold.test_rows
 
 
 def coarse(seed):
@@ -31,13 +42,63 @@ def test_own_splits_share_no_row_and_account_for_all(kind, seed):
     ids = np.c_[np.arange(len(y), dtype=np.float32), X]
     columns = [Column("id", identifier=True), *(Column(name) for name in "abc")]
     made = split(dataset(ids, y, columns=columns), seed, split=kind)
-    frame = pd.DataFrame(X).fillna(-1).assign(y=y)
+    frame = pd.DataFrame(X).fillna(-1)
     assert made.audit.dropped["duplicate"] == frame.duplicated().sum()
-    assert (made.sides >= 0).sum() + sum(made.audit.dropped.values()) == len(y)
+    assert made.audit.conflicts == (frame.assign(y=y).groupby([0, 1, 2]).y.nunique() > 1).sum()
     assert made.audit.leak_free
     for fold in made.folds():
         assert frame.iloc[fold.train_rows].merge(frame.iloc[fold.test_rows]).empty
         assert np.isfinite(fold.X).all()
+        assert len(fold.train_rows) + len(fold.test_rows) + sum(made.audit.dropped.values()) == 600
+
+
+def test_a_label_survives_as_often_as_it_occurs_and_a_thinned_class_is_named():
+    X, y = np.repeat(np.arange(3000, dtype="f4"), 10)[:, None], np.tile([0] * 8 + [1, 2], 3000)
+    made = split(dataset(X, y))
+    kept = np.concatenate(sides(made))
+    assert np.bincount(y[kept]) / 3000 == pytest.approx([0.8, 0.1, 0.1], abs=0.02)
+    assert f"c1 ({(y[kept] == 1).sum()} of 3,000)" in " ".join(made.audit.notes)
+
+
+@pytest.mark.parametrize("kind", ["holdout", "cv", "validation"])
+def test_a_sample_leaves_the_test_rows_as_they_are(kind):
+    data = dataset(*blobs([900, 97, 6]))
+    whole, sample = split(data, split=kind), split(data, split=kind, limits=Limits(100))
+    for every, few in zip(whole.folds(), sample.folds(), strict=True):
+        assert np.array_equal(few.test_rows, every.test_rows)
+        assert len(few.train_rows) == 100 and np.isin(few.train_rows, every.train_rows).all()
+        assert (sample.y[few.train_rows] == 2).sum() == (whole.y[every.train_rows] == 2).sum()
+    assert len(sample.whole().train_rows) == 100
+    assert f"rare classes: 100 of {len(every.train_rows)} training rows" in sample.audit.notes[0]
+    assert sample.audit.leak_free and sample.audit.test_fingerprint == whole.audit.test_fingerprint
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_groups_stay_whole_and_every_class_is_fitted(seed):
+    rng = np.random.default_rng(seed)
+    groups = rng.integers(0, rng.integers(6, 60), 300)
+    y = np.where(rng.random(300) < 0.7, 0, rng.integers(0, 4, 60)[groups])
+    keys = Keys(groups)
+    for fit, held in (keys.holdout(y, 0.3, seed), *keys.folds(y, 4, seed)):
+        assert len(held) and len(fit) + len(held) == 300
+        assert set(groups[fit]).isdisjoint(groups[held])
+        assert set(y[fit]) == set(y)
+
+
+def sessions(label_of):
+    """150 sessions of 10 near-equal rows."""
+    rng = np.random.default_rng(0)
+    centres = rng.normal(100, 30, (150, 4))
+    X = centres.repeat(10, axis=0) + rng.normal(0, 0.01, (1500, 4))
+    return dataset(X.astype("f4"), label_of(centres, rng).repeat(10))
+
+
+def test_near_copies_are_a_leak_only_where_they_give_the_label_away():
+    arbitrary = sessions(lambda centres, rng: rng.integers(0, 3, 150))
+    assert "near copy" in split(arbitrary, published=False).audit.leaks[0]
+    learnable = sessions(lambda centres, rng: (centres[:, 0] > 110).astype(int))
+    assert split(learnable, published=False).audit.leak_free
+    assert split(dataset(*blobs([900, 300], spread=3)), published=False).audit.leak_free
 
 
 def test_the_official_split_is_untouched_and_its_overlap_counted():
@@ -58,7 +119,9 @@ def test_a_test_file_that_copies_the_training_file_is_a_leak():
 
 def test_validation_never_touches_the_rows_that_auto_tests():
     data = dataset(*blobs([200, 50, 9]))
-    assert (split(data, split="validation").sides[split(data).sides == 1] == -1).all()
+    assert np.array_equal(
+        np.union1d(*sides(split(data, split="validation"))), sides(split(data))[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -81,8 +144,7 @@ def test_a_paper_rule_that_changes_nothing_is_no_leak():
 
 def test_a_class_of_one_row_stays_in_training_and_is_named():
     made = split(dataset(*blobs([50, 2, 1])))
-    assert sorted(made.sides[50:52]) == [0, 1]
-    assert made.sides[52] == 0
+    assert [np.bincount(made.y[rows]).tolist() for rows in sides(made)] == [[35, 1, 1], [15, 1]]
     assert "not scored: c2" in made.audit.notes[0]
 
 
@@ -103,7 +165,7 @@ def test_a_damaged_remembered_split_is_made_again(tmp_path):
     whole = stored.read_bytes()
     for damaged in (b"", whole[:200], whole[:250] + b"\1" * 60 + whole[310:]):
         stored.write_bytes(damaged)
-        assert (split(data, cache_dir=tmp_path).sides == first.sides).all()
+        assert (split(data, cache_dir=tmp_path).fold_bits == first.fold_bits).all()
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -124,7 +186,7 @@ def test_only_the_planted_shortcut_is_found():
     assert found.tolist() == [False, False, True, False]
 
 
-def test_cross_keeps_shared_columns_and_classes_under_their_names():
+def test_cross_keeps_shared_columns_and_every_row():
     first = dataset(
         np.array([[0, 5, 7], [1, 6, 7], [1, 7, 7]], np.float32),
         np.arange(3),
@@ -138,16 +200,15 @@ def test_cross_keeps_shared_columns_and_classes_under_their_names():
     )
     joined = cross.join(first, second, "attack")
     y, classes = joined.labels.at("attack")
-    assert [classes[code] for code in y] == ["c0", "c2", "c2", "c0"]
+    assert [classes[code] for code in y] == ["c0", "c1", "c2", "c2", "new", "c0"]
     assert joined.columns == (Column("proto", ("icmp", "tcp", "udp")), Column("size"))
-    matrix = joined.matrix(["proto", "size"], np.arange(4))
-    assert matrix.tolist() == [[1, 5], [2, 7], [1, 8], [0, 10]]
-    assert joined.audit.dropped == {"class not in both datasets": 2}
+    matrix = joined.matrix(["proto", "size"], np.arange(6))
+    assert matrix.tolist() == [[1, 5], [2, 6], [2, 7], [1, 8], [0, 9], [0, 10]]
 
 
 def test_test_21_alone_can_be_split():
     made = split(dataset(*blobs([20, 20]), parts={"test_21": np.arange(40)}))
-    assert np.bincount(made.sides).tolist() == [28, 12]
+    assert list(map(len, sides(made))) == [28, 12]
 
 
 def test_official_without_its_files_says_what_to_do():

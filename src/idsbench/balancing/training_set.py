@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.protocols import stratify
 from idsbench.protocols.encoding import Feature, categorical_mask
+from idsbench.protocols.keys import Keys
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class TrainingSet:
     seed: int = 0
     key: str = ""
     """Names these exact rows, so that their balancing can be reused. Empty turns that off."""
+    keys: Keys = field(default_factory=Keys)
+    """The outer split's, which every split of these rows honours too."""
 
     @property
     def n_classes(self) -> int:
@@ -65,11 +67,11 @@ class TrainingSet:
 
     def holdout(self, share: float) -> tuple["TrainingSet", "TrainingSet"]:
         """A side to fit, and a side of real rows to score on, which is empty on tiny data."""
-        fit, held = stratify.holdout(self.y, share, [self.seed, 1])
+        fit, held = self.keys.holdout(self.y, share, [self.seed, 1])
         return self.take(fit, f"holdout {share}"), self._scoring_side(held)
 
     def folds(self, count: int) -> Iterator[tuple["TrainingSet", "TrainingSet"]]:
-        for index, (fit, held) in enumerate(stratify.folds(self.y, count, [self.seed, 2])):
+        for index, (fit, held) in enumerate(self.keys.folds(self.y, count, [self.seed, 2])):
             yield self.take(fit, f"fold {index} of {count}"), self._scoring_side(held)
 
     def take(self, rows: NDArray[np.int64], name: str) -> "TrainingSet":
@@ -80,6 +82,7 @@ class TrainingSet:
             y=self.y[rows],
             weight=None if self.weight is None else self.weight[rows],
             levels={key: Level(at.y[rows], at.classes) for key, at in self.levels.items()},
+            keys=self.keys.take(rows),
             key=self.key and f"{self.key}/{name}",
         )
 

@@ -18,12 +18,14 @@ class Predictions:
     """Per test row. Codes index the split's classes."""
 
     rows: NDArray[np.int64]
-    fold: NDArray[np.int8]
+    fold: NDArray[np.int16]
     truth: NDArray[np.int32]
     predicted: NDArray[np.int32]
     probabilities: NDArray[np.float32]
     unseen: NDArray[np.bool_]
     """Whether the row's attack type has no training row."""
+    repeated: NDArray[np.bool_]
+    """Whether training has the same row."""
     levels: dict[str, NDArray[np.int32]] = field(default_factory=dict)
     """A hierarchical model's answer at every level, as codes of `Labels.at`."""
 
@@ -44,6 +46,7 @@ class Predictions:
             "true": _named(self.truth, split.classes),
             "predicted": _named(self.predicted, split.classes),
             "unseen_type": self.unseen,
+            "in_training": self.repeated,
         }
         for level, codes in self.levels.items():
             truth, classes = split.dataset.labels.at(level)
@@ -83,7 +86,14 @@ def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold)
     types = labels.at(list(labels.names)[-1])[0]
     seen = np.bincount(types[fold.train_rows], minlength=types.max() + 1) > 0
     return Predictions(
-        rows, split.sides[rows], split.y[rows], predicted, probabilities, ~seen[types[rows]], levels
+        rows,
+        np.full(len(rows), fold.number, np.int16),
+        split.y[rows],
+        predicted,
+        probabilities,
+        ~seen[types[rows]],
+        np.isin(rows, fold.repeated_rows),
+        levels,
     )
 
 

@@ -12,6 +12,8 @@ from idsbench.evaluation.predictions import Predictions
 from idsbench.models.base import Diagnostics
 from idsbench.protocols.folds import Split
 
+MOST_FILES = 6
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -31,6 +33,9 @@ class Result:
     efforts: list[Effort]
     diagnostics: Diagnostics
     shortcut_notes: list[str]
+    max_false_alarm_rate: float | None
+    missing: list[str]
+    """A sentence for each part of the run that failed after the scores were in."""
 
     @cached_property
     def confusion(self) -> Confusion:
@@ -81,8 +86,8 @@ class Result:
             "fit_seconds": sum(effort.fit_seconds for effort in efforts),
             "predict_seconds": sum(effort.predict_seconds for effort in efforts),
         }
-        extras = self._unseen_scores() | self._level_scores() | self.diagnostics.metrics
-        return self.confusion.scores() | counts | extras
+        extras = self._unseen_scores() | self._new_row_scores() | self._level_scores()
+        return self.confusion.scores() | counts | extras | self.diagnostics.metrics
 
     @property
     def curves(self) -> dict[str, list[float]]:
@@ -100,18 +105,47 @@ class Result:
     def notes(self) -> list[str]:
         return [*self.split.dataset.audit.notes, *self.split.audit.notes, *self.shortcut_notes]
 
+    @property
+    def complete(self) -> bool:
+        return self.split.dataset.complete and not self.split.audit.sampled
+
+    @property
+    def findings(self) -> list[str]:
+        """What the audit found in the data, whatever the method. Each starts with its kind."""
+        read, found = self.split.dataset.audit, []
+        if files := [f"{name} ({why})" for name, why in read.files_passed_over.items()]:
+            more = f" and {len(files) - MOST_FILES} more" if files[MOST_FILES:] else ""
+            found.append(f"Files not used: {'; '.join(files[:MOST_FILES])}{more}.")
+        if dropped := ", ".join(f"{count:,} {reason}" for reason, count in self.dropped.items()):
+            share = sum(self.dropped.values()) / read.rows_read
+            found.append(f"Rows dropped: {share:.0%} of {read.rows_read:,} ({dropped}).")
+        return found + self.notes
+
+    @property
+    def warnings(self) -> list[str]:
+        """What is wrong with this run alone."""
+        ceiling, rate = self.max_false_alarm_rate, self.metrics.get("false_alarm_rate", 0)
+        if ceiling is None or rate <= ceiling:
+            return self.missing
+        return [
+            f"False alarms exceed the ceiling: {rate:.4f} on the test rows, against {ceiling:g}, "
+            "which held on training rows.",
+            *self.missing,
+        ]
+
     def audit(self) -> dict[str, Any]:
         dataset = self.split.dataset
         return {
             "dataset": dataset.name,
             "synthetic": dataset.synthetic,
-            "complete_edition": dataset.complete,
+            "complete_edition": self.complete,
             "leak_free": self.split.audit.leak_free,
             **asdict(dataset.audit),
             **asdict(self.split.audit),
-            "rows_kept": int((self.split.sides >= 0).sum()),
+            "rows_kept": dataset.audit.rows_read - sum(self.dropped.values()),
             "dropped": self.dropped,
             "notes": self.notes,
+            "warnings": self.warnings,
             "class_rows_before_balancing": self.efforts[0].sizes_before,
             "class_rows_after_balancing": self.efforts[0].sizes_after,
         }
@@ -134,6 +168,14 @@ class Result:
             flagged = made.predicted[rows] != self.split.benign
             scores["unseen_attack_detection_rate"] = float(flagged.mean())
         return scores
+
+    def _new_row_scores(self) -> dict[str, float]:
+        made = self.predictions
+        if made.repeated.all() or not made.repeated.any():
+            return {}
+        new = ~made.repeated
+        scores = self._confusion(made.truth[new], made.predicted[new], self.split.classes).scores()
+        return {f"new_rows/{name}": scores[name] for name in ("f1_macro", "accuracy")}
 
     def _level_scores(self) -> dict[str, float]:
         levels = self.predictions.levels

@@ -10,12 +10,21 @@ class SplitAudit:
     columns_left_out: dict[str, str] = field(default_factory=dict)
     dropped: dict[str, int] = field(default_factory=dict)
     """Rows by reason."""
+    untouched: bool = False
+    """Whether the sides came as files, and not from a split of ours."""
+    sampled: bool = False
+    conflicts: int = 0
+    """Feature vectors that had several classes."""
     test_rows_in_train: int = 0
     leaks: list[str] = field(default_factory=list)
     """One sentence for each evaluation rule that the split broke in fact."""
     notes: list[str] = field(default_factory=list)
     train_fingerprint: str = ""
     test_fingerprint: str = ""
+
+    def drop(self, reason: str, rows: int) -> None:
+        if rows:
+            self.dropped[reason] = self.dropped.get(reason, 0) + rows
 
     @property
     def leak_free(self) -> bool:

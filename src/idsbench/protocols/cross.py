@@ -1,6 +1,7 @@
 """Two datasets as one, whose official split trains on the first and tests on the second."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,42 +14,32 @@ from idsbench.memo import digest
 def join(train: Dataset, test: Dataset, level: str) -> Dataset:
     sides = (train, test)
     columns = _shared_columns(train, test)
-    labels = [side.labels.at(level) for side in sides]
-    present = [{classes[code] for code in np.unique(y)} for y, classes in labels]
-    shared = present[0] & present[1]
-    if len(shared) < 2:
+    if not set(train.labels.names[level]) & set(test.labels.names[level]):
         raise UserError(
-            f"{train.name} and {test.name} share {len(shared)} of their {level} classes, and two "
-            "are needed. Try dataset.level=category or dataset.level=binary."
+            f"{train.name} and {test.name} share none of their {level} classes. "
+            "Try dataset.level=category or dataset.level=binary."
         )
-    rows = [np.flatnonzero(np.array([c in shared for c in classes])[y]) for y, classes in labels]
 
     def blocks(names: Sequence[str]) -> Iterator[NDArray[np.float32]]:
-        for side, kept in zip(sides, rows, strict=True):
-            own = {column.name: column.categories for column in side.columns}
+        for side in sides:
+            own = {column.name: column for column in side.columns}
+            shifts = np.array([own[n].offset - columns[n].offset for n in names], np.float32)
             recoded = {
-                index: _positions(own[name] or (), columns[name].categories or ())
+                index: _positions(own[name].categories or (), columns[name].categories or ())
                 for index, name in enumerate(names)
-                if own[name] is not None
+                if own[name].categories is not None
             }
-            for block in side.select(names, kept):
+            for block in side.blocks(names):
                 for index, codes in recoded.items():
                     block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
-                yield block
+                yield block + shifts if shifts.any() else block
 
-    leaves = train.labels.leaves[rows[0]], test.labels.leaves[rows[1]]
     offset = len(train.labels.names[level])
-    audit = _joined_audit(train, test)
-    if unshared := sorted(present[0] ^ present[1]):
-        audit.dropped["class not in both datasets"] = len(train) + len(test) - sum(map(len, rows))
-        audit.notes.append(
-            f"Classes left out, as only one dataset has them: {', '.join(unshared)}."
-        )
     return Dataset(
         name=f"{train.name} to {test.name}",
         columns=tuple(columns.values()),
         labels=Labels(
-            np.concatenate([leaves[0], leaves[1] + offset]),
+            np.concatenate([train.labels.leaves, test.labels.leaves + offset]),
             {
                 key: names + test.labels.names[key]
                 for key, names in train.labels.names.items()
@@ -56,12 +47,14 @@ def join(train: Dataset, test: Dataset, level: str) -> Dataset:
             },
             train.labels.benign,
         ),
-        parts={"train": np.arange(len(rows[0])), "test": np.arange(len(rows[1])) + len(rows[0])},
+        parts={"train": np.arange(len(train)), "test": np.arange(len(test)) + len(train)},
         blocks=blocks,
         fingerprint=digest(train.fingerprint, test.fingerprint, level),
-        audit=audit,
+        audit=_joined_audit(train, test),
         synthetic=train.synthetic or test.synthetic,
         complete=train.complete and test.complete,
+        cells=lambda name: chain(train.cells(name), test.cells(name)),
+        group_by=train.group_by if train.group_by in columns else None,
     )
 
 
@@ -70,16 +63,17 @@ def _shared_columns(train: Dataset, test: Dataset) -> dict[str, Column]:
     shared = {}
     for column in train.columns:
         other = others.get(column.name)
-        if other is None or column.identifier or other.identifier:
+        if other is None or column.identifier != other.identifier:
             continue
         if column.categories is None and other.categories is None:
             shared[column.name] = column
         elif column.categories is not None and other.categories is not None:
             values = tuple(sorted({*column.categories, *other.categories}))
             shared[column.name] = Column(column.name, values)
-    if len(shared) < sum(not column.identifier for column in train.columns) / 2:
+    features = sum(not column.identifier for column in shared.values())
+    if features < sum(not column.identifier for column in train.columns) / 2:
         raise UserError(
-            f"{train.name} and {test.name} share only {len(shared)} features. eval=cross needs "
+            f"{train.name} and {test.name} share only {features} features. eval=cross needs "
             "two datasets of one kind, such as two of the CIC ones."
         )
     return shared

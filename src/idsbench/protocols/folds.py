@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.errors import UserError
-from idsbench.memo import Arrays, digest, remember
+from idsbench.memo import digest, remember
 from idsbench.protocols import shortcuts
 from idsbench.protocols.audit import SplitAudit
 from idsbench.protocols.encoding import Encoder, Feature, encoded_rows
-from idsbench.protocols.pool import Selector
-from idsbench.protocols.splitting import TRAIN, UNUSED, assign_sides, fold_rows
+from idsbench.protocols.keys import Keys
+from idsbench.protocols.pool import Pool, Selector
+from idsbench.protocols.sampling import Limits
+from idsbench.protocols.splitting import assign_sides
 from idsbench.protocols.stratify import Rows
 from idsbench.settings.protocol import Protocol
 
@@ -25,8 +27,12 @@ MOST_CLASSES = 200
 
 @dataclass(frozen=True)
 class Fold:
+    number: int
+    """From 1. The fit on every fold's training rows has 0."""
     train_rows: Rows
     test_rows: Rows
+    repeated_rows: Rows
+    """The test rows that training has too."""
     X: NDArray[np.float32]
     """The training rows. Test rows are only ever streamed."""
     features: tuple[Feature, ...]
@@ -40,7 +46,10 @@ class Split:
     y: NDArray[np.int32]
     """Every row's position in `classes`."""
     classes: tuple[str, ...]
-    sides: NDArray[np.int8]
+    fold_bits: NDArray[np.uint8]
+    """Per fold, its three sets of rows, at one bit a row."""
+    final_bits: NDArray[np.uint8]
+    keys: Keys
     audit: SplitAudit
     key: str
 
@@ -55,15 +64,15 @@ class Split:
 
     @property
     def fold_count(self) -> int:
-        return int(self.sides.max())
+        return len(self.fold_bits)
 
     def folds(self) -> Iterator[Fold]:
-        for number, (train, test) in enumerate(fold_rows(self.sides)):
-            yield self._fold(train, test, str(number))
+        for number, bits in enumerate(self.fold_bits, start=1):
+            yield self._fold(number, *map(_unpacked, bits))
 
     def whole(self) -> Fold:
-        """Every row in use as training rows, for the model that cross-validation saves."""
-        return self._fold(np.flatnonzero(self.sides != UNUSED), np.empty(0, np.int64), "whole")
+        """The training rows of all folds, for the model that a run of several folds saves."""
+        return self._fold(0, _unpacked(self.final_bits), *np.empty((2, 0), np.int64))
 
     def test_blocks(self, fold: Fold, rows: Rows | None = None) -> Iterator[NDArray[np.float32]]:
         encoder = Encoder(fold.features, self.columns)
@@ -94,9 +103,13 @@ class Split:
                 )
         return notes
 
-    def _fold(self, train: Rows, test: Rows, name: str) -> Fold:
+    def _fold(self, number: int, train: Rows, test: Rows, repeated: Rows) -> Fold:
         X, features = encoded_rows(self.dataset, self.columns, train)
-        return Fold(train, test, X, features, f"{self.key}/{name}")
+        return Fold(number, train, test, repeated, X, features, f"{self.key}/{number}")
+
+
+def _unpacked(bits: NDArray[np.uint8]) -> Rows:
+    return np.flatnonzero(np.unpackbits(bits).view(bool))
 
 
 def split_dataset(
@@ -105,6 +118,8 @@ def split_dataset(
     *,
     level: str | None,
     seed: int,
+    limits: Limits = Limits(),  # noqa: B008 - it is frozen
+    published: bool = True,
     cache_dir: Path | None = None,
     select: Selector | None = None,
     select_key: Any = None,
@@ -116,16 +131,18 @@ def split_dataset(
     rules = {
         k: v for k, v in asdict(protocol).items() if not k.startswith(("explain", "test_path"))
     }
-    key = digest(dataset.fingerprint, level, rules, seed, select_key if select else None)
-
-    def compute() -> Arrays:
-        sides, audit = assign_sides(dataset, y, protocol, seed, select)
-        _note_lopsided_classes(audit, y, classes, sides)
-        return {"sides": sides, "audit": np.array(json.dumps(asdict(audit)))}
-
-    made = remember(cache_dir, ("split", key), compute)
-    audit = SplitAudit(**json.loads(made["audit"].item()))
-    return Split(dataset, level, y, classes, made["sides"], audit, key)
+    chosen_by = select_key if select else None
+    key = digest(
+        dataset.fingerprint, dataset.group_by, level, rules, seed, limits, published, chosen_by
+    )
+    made = remember(
+        cache_dir,
+        ("split", key),
+        lambda: assign_sides(Pool(dataset, y, classes, protocol, seed, limits, published, select)),
+    )
+    audit = SplitAudit(**json.loads(made.pop("audit").item()))
+    bits = made.pop("folds"), made.pop("final")
+    return Split(dataset, level, y, classes, *bits, Keys(**made), audit, key)
 
 
 def checked_level(dataset: Dataset, level: str | None) -> str:
@@ -148,18 +165,3 @@ def _check_classes(name: str, level: str, y: NDArray[np.int32], classes: tuple[s
             f"The label of {name} has {len(present):,} different values, and the limit is "
             f"{MOST_CLASSES} classes. Check that it is the right column."
         )
-
-
-def _note_lopsided_classes(
-    audit: SplitAudit, y: NDArray[np.int32], classes: tuple[str, ...], sides: NDArray[np.int8]
-) -> None:
-    tested = np.bincount(y[sides > TRAIN], minlength=len(classes)) > 0
-    trained = np.bincount(y[next(fold_rows(sides))[0]], minlength=len(classes)) > 0
-    if trained.sum() < 2:
-        raise UserError("The training side holds a single class, so there is nothing to learn.")
-    for which, sentence in (
-        (trained & ~tested, "Too small to split or absent from the test rows, so not scored"),
-        (tested & ~trained, "Never seen in training, so always missed"),
-    ):
-        if which.any():
-            audit.notes.append(f"{sentence}: {', '.join(np.array(classes, object)[which])}.")

@@ -1,15 +1,28 @@
-"""A seeded sample that keeps the rare classes."""
+"""A seeded sample of training rows that keeps the rare classes."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.errors import UserError
+from idsbench.protocols import stratify
+from idsbench.protocols.stratify import Rows
 
 RARE_ROWS = 1000
-MIX_CHANGED = (
-    "Rare classes are commoner in it than in the files, also among the test rows, "
-    "which raises their precision and F1."
-)
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_rows: int | None = None
+    max_rows_per_class: int | None = None
+
+    def sample(self, rows: Rows, leaves: NDArray[np.int32], seed: int) -> Rows:
+        """`leaves` holds the finest class of every row of the dataset."""
+        if self == Limits():
+            return rows
+        wanted = quotas(np.bincount(leaves[rows]), self.max_rows, self.max_rows_per_class)
+        return rows[stratify.sample(leaves[rows], wanted, np.random.default_rng([seed, 5]))]
 
 
 def quotas(

@@ -33,6 +33,9 @@ def single_feature_scores(X: NDArray[np.float32], y: NDArray[np.integer]) -> NDA
         cells = np.searchsorted(edges, values, "left") + np.searchsorted(edges, values, "right")
         table = np.zeros((2 * len(edges) + 1, classes))
         np.add.at(table, (cells[fit], codes[fit]), weight[fit])
-        right = table.argmax(axis=1)[cells[held]] == codes[held]
+        # On few rows most cells are empty. They answer as the next filled one does.
+        filled = np.flatnonzero(table.any(axis=1))
+        answering = filled[np.searchsorted(filled, cells[held]).clip(max=len(filled) - 1)]
+        right = table.argmax(axis=1)[answering] == codes[held]
         scores[feature] = np.average(right, weights=weight[held])
     return scores

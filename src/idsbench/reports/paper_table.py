@@ -1,6 +1,6 @@
 """A preset's table: the published figure, ours under the paper's protocol, and ours leak-free."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,6 +13,7 @@ from idsbench.reports.series import Series, code_versions
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, Picture, Report, Table, figure
 from idsbench.settings.job import as_param
+from idsbench.tracking.findings import each_kind_once
 
 PUBLISHED, PAPER, LEAK_FREE = SOURCES = "Published", "Paper's protocol", "Leak-free"
 ABOUT = (
@@ -52,7 +53,18 @@ def paper_table(name: str, preset: Preset, matcher: Matcher) -> Report:
         paragraphs.append(f"The cells come from {len(versions)} versions of the code.")
     groups = [shape.metrics] if "metric" in shape.rows else [[metric] for metric in shape.metrics]
     tables = [_table(preset, rows, metrics) for metrics in groups]
+    tables[0].remarks.extend(_audits(used))
     return Report(preset.title, list(filter(None, paragraphs)), tables)
+
+
+def _audits(used: list[Series]) -> Iterator[str]:
+    for dataset in dict.fromkeys(series.params["dataset"] for series in used):
+        # The leak-free runs first: theirs is the account that is kept.
+        own = sorted(
+            (s for s in used if s.params["dataset"] == dataset), key=lambda s: not s.leak_free
+        )
+        if found := each_kind_once(text for series in own for text in series.sentences("findings")):
+            yield f"The audit of {dataset}. {' '.join(found)}"
 
 
 def _jobs_by_row(name: str, preset: Preset) -> dict[Labels, dict[str, PresetJob]]:
@@ -132,11 +144,11 @@ def _measured(row: Row, source: str, metric: str, shape: Shape) -> Cell:
         return Cell()
     series = match.series
     if source == LEAK_FREE and not series.leak_free:
-        return Cell(notes=("Left blank: the run was not leak-free, and its audit.json says why.",))
+        return Cell(notes=(f"Left blank: the run was not leak-free. {series.why_leaking}",))
     scores = series.scores(f"{_prefix(series, row.labels.get('level'))}{metric}")
     if not scores:
         return Cell(notes=(f"The run has no metric {metric}.",))
-    notes = []
+    notes = series.sentences("warnings")
     if series.partial_data:
         notes.append(f"{NOT_COMPARABLE}: measured on {series.partial_data}.")
     if differences := [text[:60] for text in match.differences]:

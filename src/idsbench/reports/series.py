@@ -9,6 +9,7 @@ from idsbench.errors import UserError
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, figure
 from idsbench.settings.job import GROUPS, PLACES
+from idsbench.tracking.findings import each_kind_once, sentences
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,16 @@ class Series:
         if self.tags["synthetic"] == "true":
             return "synthetic data"
         return None if self.tags["complete_edition"] == "true" else "a sample of the dataset"
+
+    def sentences(self, name: str) -> list[str]:
+        """The audit's `findings`, `leaks` or `warnings`."""
+        return each_kind_once(
+            s for run in self.runs.values() for s in sentences(run.data.tags, name)
+        )
+
+    @property
+    def why_leaking(self) -> str:
+        return " ".join(self.sentences("leaks")) or "The run's audit.json says why."
 
     def scores(self, metric: str) -> dict[str, float]:
         """By seed, of the runs that logged it."""

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from idsbench.errors import UserError
 from idsbench.reports.series import Series, code_versions, decides_scores
 from idsbench.reports.table import Cell
+from idsbench.tracking.findings import each_kind_once
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,13 @@ class Task:
             )
         if len(versions := code_versions(self.methods)) > 1:
             remarks.append(f"The rows come from {len(versions)} versions of the code.")
-        return remarks
+        return remarks + each_kind_once(s for m in self.methods for s in m.sentences("findings"))
 
     def name_cells(self, series: Series) -> list[Cell]:
         """The model and the balancing."""
-        name, notes = _names(series), []
+        name, notes = _names(series), series.sentences("warnings")
         if not series.leak_free:
-            notes.append("Not leak-free: the run's audit.json says why.")
+            notes.append(f"Not leak-free. {series.why_leaking}")
         if series is not next(newer for newer in self.methods if _names(newer) == name):
             notes.append("A newer row has this name, and other settings or code.")
         return [Cell(name[0], notes=tuple(notes)), Cell(name[1])]

@@ -37,6 +37,7 @@ class Protocol:
     paper_columns: Sequence[str] = ()
     stratify: bool = True
     drop_duplicates: bool = True
+    keep_conflicts: bool = False
     drop_incomplete_rows: bool = False
     max_empty_share: Probability = 1.0
     thin_classes_above: Count | None = None

@@ -17,6 +17,7 @@ from idsbench.evaluation.pictures import draw_run
 from idsbench.evaluation.result import Result
 from idsbench.plain_text import csv_text
 from idsbench.settings.job import Job
+from idsbench.tracking.findings import LONGEST_TAG, as_tag
 from idsbench.tracking.identity import flag
 from idsbench.tracking.store import Store
 
@@ -57,6 +58,11 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
     audit = result.split.audit
     tags = {
         "leak_free": flag(audit.leak_free),
+        "complete_edition": flag(result.complete),
+        "leaks": as_tag(audit.leaks),
+        "findings": as_tag(result.findings),
+        "warnings": as_tag(result.warnings),
+        "mlflow.note.content": _description([*audit.leaks, *result.warnings, *result.findings]),
         "level": result.split.level,
         "split": audit.description,
         "train_fingerprint": audit.train_fingerprint,
@@ -91,6 +97,12 @@ def safe_names(classes: Iterable[str]) -> dict[str, str]:
             safe = f"{stem}_{number}"
         names[name] = safe
     return names
+
+
+def _description(sentences: list[str]) -> str:
+    """MLflow shows it as Markdown, where an escaped sign is only text."""
+    lines = (re.sub(r"[^\w\s,.%]|_", r"\\\g<0>", " ".join(text.split())) for text in sentences)
+    return "\n".join(f"- {line}" for line in lines)[:LONGEST_TAG]
 
 
 def _confusion_table(confusion: Confusion) -> str:

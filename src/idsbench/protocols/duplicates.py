@@ -1,6 +1,7 @@
 """One 64-bit hash per row, so that duplicates are found without holding the rows."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,13 +18,12 @@ _MISSING = np.uint32(0xFFFFFFFF)
 @kernel
 def _scan(
     block: NDArray[np.float32],
-    y: NDArray[np.int32],
     hashes: NDArray[np.uint64],
     incomplete: NDArray[np.bool_],
 ) -> None:
     bits = block.view(np.uint32)
     for row in range(block.shape[0]):
-        state = np.uint64(y[row] + 1) * _MIXER
+        state = _MIXER
         gaps = False
         for column in range(block.shape[1]):
             missing = np.isnan(block[row, column])  # NaN has many bit patterns
@@ -35,16 +35,16 @@ def _scan(
 
 
 def scan_rows(
-    dataset: Dataset, names: Sequence[str], y: NDArray[np.int32]
+    dataset: Dataset, names: Sequence[str]
 ) -> tuple[NDArray[np.uint64], NDArray[np.bool_], NDArray[np.int64]]:
-    """Per row, the hash of its features and class and whether it has a gap; gaps per column."""
-    hashes, incomplete = np.empty(len(y), np.uint64), np.empty(len(y), bool)
+    """Per row, the hash of its features and whether it has a gap; gaps per column."""
+    hashes, incomplete = np.empty(len(dataset), np.uint64), np.empty(len(dataset), bool)
     gaps = np.zeros(len(names), np.int64)
     start = 0
-    with stage("Looking for duplicates", len(y)) as advance:
+    with stage("Looking for duplicates", len(dataset)) as advance:
         for block in dataset.blocks(names):
             rows = slice(start, start + len(block))
-            _scan(block, y[rows], hashes[rows], incomplete[rows])
+            _scan(block, hashes[rows], incomplete[rows])
             gaps += np.isnan(block[incomplete[rows]]).sum(axis=0)
             start += len(block)
             advance(len(block))
@@ -55,8 +55,16 @@ def first_copies(hashes: NDArray[np.uint64]) -> NDArray[np.bool_]:
     return ~pd.Series(hashes, copy=False).duplicated().to_numpy()
 
 
-def count_shared(hashes: NDArray[np.uint64], others: NDArray[np.uint64]) -> int:
-    """How many of `hashes` occur in `others`."""
-    known, wanted = np.sort(others), np.sort(hashes)
-    nearest = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-    return int((known[nearest] == wanted).sum())
+def draw_one_each(
+    hashes: NDArray[np.uint64], y: NDArray[np.int32], rng: np.random.Generator
+) -> tuple[NDArray[np.bool_], int]:
+    """One random row of each hash, and the number of hashes that have several classes."""
+    kept = ~pd.Series(hashes, copy=False).duplicated(keep=False).to_numpy()
+    shared = rng.permutation(np.flatnonzero(~kept))
+    vectors, drawn = pd.factorize(hashes[shared])[0], shared[first_copies(hashes[shared])]
+    kept[drawn] = True
+    return kept, len(np.unique(vectors[y[shared] != y[drawn][vectors]]))
+
+
+def occurs_in(values: NDArray[Any], others: NDArray[Any]) -> NDArray[np.bool_]:
+    return pd.Series(values, copy=False).isin(others).to_numpy()
