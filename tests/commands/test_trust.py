@@ -113,14 +113,14 @@ def test_the_audit_travels_once_for_each_dataset(bench, tmp_path):
             assert text.count(finding) == 1, (finding, text)
 
 
-def test_a_ceiling_that_the_test_rows_exceed_is_said_everywhere(bench, tmp_path):
+def test_a_broken_ceiling_is_said_everywhere(bench, tmp_path):
     shifted = flows().assign(label=lambda f: f.label.replace("scan", "ok"), a=lambda f: f.a + 0.5)
     custom(tmp_path / "test.csv", shifted)
     job = *custom(tmp_path / "f.csv"), f"dataset.test_path='{tmp_path / 'test.csv'}'", "model=lda"
     job += "dataset.benign=ok", "model.max_false_alarm_rate=0.01"
     for line in (("run", *job), ("run", "-m", *job), ("report",)):
         assert "False alarms exceed the ceiling" in bench.ok(*line).out
-    assert "ceiling" not in bench.ok("run", *job, "model.max_false_alarm_rate=0.9").out
+    assert "exceed" not in bench.ok("run", *job, "model.max_false_alarm_rate=0.9").out
 
 
 @pytest.mark.parametrize(
