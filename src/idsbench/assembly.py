@@ -11,6 +11,7 @@ from idsbench.balancing.balancer import Balancer
 from idsbench.errors import UserError
 from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
+from idsbench.models.own_validation import refuse_validation_on_added_rows
 from idsbench.models.scaled import ExternalClassifier
 from idsbench.settings.job import EVERY_MODEL, Job, unknown_key
 
@@ -21,7 +22,8 @@ def build_balancer(job: Job) -> Balancer | None:
     sampler = _build(job, "balancing", job.config["balancing"])
     if not hasattr(sampler, "fit_resample"):
         raise UserError(f"{type(sampler).__name__} is not an imbalanced-learn sampler.")
-    return Balancer(sampler, job.cache_dir, shrink=not job.protocol.select_before_split)
+    shrink = not job.protocol.select_before_split
+    return Balancer(sampler, job.cache_dir, shrink, afresh=job.config["rerun"])
 
 
 def build_model(job: Job, balancer: Balancer | None) -> Classifier:
@@ -45,6 +47,7 @@ def build_model(job: Job, balancer: Balancer | None) -> Classifier:
             f"model={job.choices['model']} takes no sample weights, so balancing="
             f"{job.choices['balancing']} would do nothing. Choose a balancing that resamples."
         )
+    refuse_validation_on_added_rows(model, balancer and balancer.sampler)
     return model
 
 

@@ -25,7 +25,7 @@ class Plan:
     def apply(
         self, X: NDArray[np.floating], categorical: NDArray[np.bool_], n_jobs: int | None
     ) -> NDArray[np.floating]:
-        if len(self.gap) == 0 and len(self.source) == len(X):
+        if len(self.gap) == 0 and np.array_equal(self.source, np.arange(len(X))):
             return X
         rows = np.empty((len(self.source), X.shape[1]), X.dtype)
         moves = (~categorical).astype(X.dtype)  # a category stays that of the nearer real row

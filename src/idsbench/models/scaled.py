@@ -11,6 +11,8 @@ from sklearn.utils.validation import has_fit_parameter
 
 from idsbench.balancing.training_set import Balanced, TrainingSet
 from idsbench.models.base import Classifier
+from idsbench.models.inner_split import inner_split
+from idsbench.models.own_validation import prepare_validation, validation_arguments
 from idsbench.protocols import stratify
 from idsbench.protocols.scaling import FlowScaler
 
@@ -23,9 +25,14 @@ class ScaledClassifier(Classifier):
 
     def _train(self, data: TrainingSet) -> None:
         self.scaler_ = FlowScaler.learn(data.X, data.categorical)
+        estimator, arguments = self._estimator(), {}
+        if share := prepare_validation(estimator, len(data.y)):
+            data, held = inner_split(data, share, len(data.y))
+            arguments = validation_arguments(estimator, self._inputs(held.X), held.y)
         rows = self._rows(data)
-        weights = {} if rows.weight is None else {"sample_weight": rows.weight}
-        self.estimator_ = self._estimator().fit(self._inputs(rows.X), rows.y, **weights)
+        if rows.weight is not None:
+            arguments["sample_weight"] = rows.weight
+        self.estimator_ = estimator.fit(self._inputs(rows.X), rows.y, **arguments)
 
     def _rows(self, data: TrainingSet) -> Balanced:
         return data.balanced()

@@ -1,18 +1,24 @@
 """The params and tags that say what a run is."""
 
-import hashlib
 import json
 import platform
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from hydra.utils import get_object
 
 from idsbench.datasets.dataset import Dataset
 from idsbench.memo import code_version, digest, library_versions
+from idsbench.memo.plug_ins import identify
 from idsbench.settings.job import GROUPS, Job, as_param, flatten
 
 STORE_FORMAT = "1"
+RULES_VERSION = "2"
+"""Raise it when a score comes to mean something else: such runs then get tables of their own."""
 
 
 def job_key(job: Job, dataset: Dataset) -> str:
@@ -29,20 +35,22 @@ def params(job: Job) -> dict[str, str]:
 
 def tags(job: Job, dataset: Dataset) -> dict[str, str]:
     scoring = {k: v for k, v in job.settings("dataset", "eval").items() if ".explain" not in k}
+    versions = library_versions(("idsbench", "hydra-core", "mlflow")) | library_versions()
     return {
         "job_key": job_key(job, dataset),
         # Runs can be compared when their task is equal, and pooled when their method is too.
-        "task_key": digest(scoring, dataset.fingerprint),
+        "task_key": digest(scoring, dataset.fingerprint, RULES_VERSION),
         "method_key": digest(job.settings("balancing", "model"), _code(job)),
         "overrides": json.dumps(job.overrides),
         "synthetic": flag(dataset.synthetic),
         "complete_edition": flag(dataset.complete),
         "data_fingerprint": dataset.fingerprint,
         "code_version": code_version(),
+        "rules_version": RULES_VERSION,
         "store_format": STORE_FORMAT,
         "cpu": _cpu(),
         "version.python": platform.python_version(),
-    } | {f"version.{name}": version for name, version in library_versions().items()}
+    } | {f"version.{name}": version for name, version in versions.items()}
 
 
 def flag(value: bool) -> str:
@@ -50,13 +58,26 @@ def flag(value: bool) -> str:
 
 
 def _code(job: Job) -> str:
-    """Ours, and the module of each class that the user plugged in."""
-    plugged = []
-    for key, target in job.settings("balancing", "model").items():
-        if key.endswith("_target_") and target and not target.startswith("idsbench."):
-            file = getattr(sys.modules.get(target.rpartition(".")[0]), "__file__", None)
-            plugged.append(file and hashlib.sha256(Path(file).read_bytes()).hexdigest())
-    return digest(code_version(), plugged) if plugged else code_version()
+    """Ours, and all that the user plugged in."""
+    return digest(
+        code_version(), identify(*_named_code([job.config["balancing"], job.config["model"]]))
+    )
+
+
+def _named_code(config: Any) -> Iterator[Any]:
+    """Each `_target_` at any depth, and the modules that it is reached through."""
+    if isinstance(config, dict):
+        target = config.get("_target_")
+        if target and target.startswith("hydra.utils.get_"):
+            target = config.get("path") or config["_args_"][0]
+        if target:
+            yield get_object(target)
+            while target := target.rpartition(".")[0]:
+                yield sys.modules.get(target)
+        config = [config[key] for key in sorted(config, key=str)]
+    if isinstance(config, list):
+        for item in config:
+            yield from _named_code(item)
 
 
 @cache
