@@ -1,6 +1,8 @@
 import hashlib
+import shutil
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -9,7 +11,14 @@ import pytest
 import yaml
 from datasets.generated import flows, save
 
+from idsbench.datasets.download import obtain
+from idsbench.datasets.spec_file import load_spec
 from idsbench.errors import UserError
+
+
+@pytest.fixture(autouse=True)
+def kaggle_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("KAGGLEHUB_CACHE", str(tmp_path / "kagglehub"))
 
 
 @pytest.fixture
@@ -71,3 +80,27 @@ def test_kaggle_is_asked_only_on_request(load, folder, monkeypatch):
     with pytest.raises(UserError, match="no files at"):
         load("cic_ddos2019")
     assert len(load("cic_ddos2019", download=True)) == 1
+
+
+def test_kaggle_is_asked_once_by_parallel_jobs_and_again_if_the_files_go(tmp_path, monkeypatch):
+    asked, download, rival = [], tmp_path / "download", threading.Event()
+
+    def dataset_download(handle):
+        asked.append(handle)
+        if len(asked) > 1:
+            rival.set()
+        rival.wait(0.2)  # Room for a job that no lock holds back.
+        download.mkdir()
+        (download / "a.csv").touch()
+        return str(download)
+
+    def job(name):
+        return obtain(spec, tmp_path / "data", {"download": True}, tmp_path / name)
+
+    spec, kagglehub = load_spec("cic_ids2017"), SimpleNamespace(dataset_download=dataset_download)
+    monkeypatch.setitem(sys.modules, "kagglehub", kagglehub)
+    with ThreadPoolExecutor(3) as pool:
+        assert {*pool.map(job, "abc"), job("later")} == {download}
+    assert asked == [spec.kaggle]
+    shutil.rmtree(download)
+    assert job("again") == download and len(asked) == 2

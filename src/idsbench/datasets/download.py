@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from idsbench.console import stage
 from idsbench.datasets.location import can_download, has_files
@@ -23,15 +24,32 @@ def obtain(spec: Spec, path: Path, settings: Mapping[str, Any], cache_dir: Path)
         with stage(f"Downloading {spec.name}"):
             if spec.mirror:
                 return _from_mirror(spec, path, cache_dir)
-            import kagglehub
-
-            return Path(kagglehub.dataset_download(spec.kaggle or ""))
+            return _from_kaggle(spec.kaggle or "")
     except Exception as error:  # The two libraries raise many unrelated types.
         cause = "no connection" if "Connection" in type(error).__name__ else str(error)
         raise UserError(
             f"There are no files at {path}, and the download failed ({cause}). "
             f"{_advice(spec, path, offer_download=False)}"
         ) from None
+
+
+def _from_kaggle(handle: str) -> Path:
+    """kagglehub takes no lock, and asks Kaggle for the newest version even when it has one."""
+    from filelock import FileLock
+
+    # Beside its downloads, which all output folders share.
+    home = Path(os.environ.get("KAGGLEHUB_CACHE") or Path.home() / ".cache" / "kagglehub")
+    record = home / "idsbench" / quote(handle, safe="")
+    record.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{record}.lock"):
+        fetched = record.read_text("utf-8") if record.exists() else ""
+        if not (fetched and has_files(Path(fetched))):
+            import kagglehub
+
+            record.unlink(missing_ok=True)  # It must not vouch for a download that breaks off.
+            fetched = str(Path(kagglehub.dataset_download(handle)).resolve())
+            record.write_text(fetched, "utf-8")
+    return Path(fetched)
 
 
 def _from_mirror(spec: Spec, path: Path, cache_dir: Path) -> Path:
