@@ -36,6 +36,20 @@ label: [label]
 benign: Benign
 # The authors of the corrected editions advise to count these flows as benign.
 benign_suffix: Attempted
+# What the Java meter's versions write where a label belongs.
+placeholders: [NeedManualLabel, No Label]
+# The Python meter has written seconds since August 2024, under the header that it had before.
+units:
+  duration: flow_duration
+  rate: flow_packets_s
+  packets: [total_fwd_packets, total_backward_packets]
+  times: [flow_iat_mean, flow_iat_std, flow_iat_max, flow_iat_min, fwd_iat_total, fwd_iat_mean,
+    fwd_iat_std, fwd_iat_max, fwd_iat_min, bwd_iat_total, bwd_iat_mean, bwd_iat_std, bwd_iat_max,
+    bwd_iat_min, active_mean, active_std, active_max, active_min, idle_mean, idle_std, idle_max,
+    idle_min, total_tcp_flow_time]
+  rates: [flow_bytes_s, fwd_packets_s, bwd_packets_s]
+  caveat: The Python cicflowmeter, which writes seconds, also counts headers into packet lengths,
+    and the Java meter does not. No conversion mends that, so train on flows from your own meter.
 aliases:
   src_ip: [Source IP]
   src_port: [Source Port]
@@ -92,3 +106,4 @@ aliases:
   init_bwd_win_bytes: [Init_Win_bytes_backward, Init Bwd Win Byts, Bwd Init Win Bytes]
   fwd_act_data_packets: [act_data_pkt_fwd, Fwd Act Data Pkts]
   fwd_seg_size_min: [min_seg_size_forward]
+  total_tcp_flow_time: [Total Connection Flow Time]

@@ -77,6 +77,9 @@ def _parser() -> argparse.ArgumentParser:
         help="dataset.encoding or dataset.decimal, where they are not those of training",
     )
     predict.add_argument(
+        "--force", action="store_true", help="score a file that is unlike the training data"
+    )
+    predict.add_argument(
         "--trust",
         action="append",
         default=[],

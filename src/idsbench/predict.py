@@ -2,7 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,24 +13,41 @@ from numpy.typing import NDArray
 from idsbench.console import stage
 from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column, Dataset
+from idsbench.datasets.location import spec_of
+from idsbench.datasets.units import UNITS, Clock, in_unit, powers
+from idsbench.errors import UserError
 from idsbench.models.base import Classifier
-from idsbench.protocols.encoding import Encoder
+from idsbench.protocols.encoding import Encoder, Feature
+from idsbench.protocols.familiarity import oddities
 from idsbench.threads import single_threaded_blas, thread_count
 from idsbench.tracking.saved_model import SavedModel
 
+MOST_FAULTS = 5
+
 
 class Predictor:
-    def __init__(self, model: SavedModel) -> None:
-        self.model = model
+    def __init__(self, model: SavedModel, force: bool = False) -> None:
+        self.model, self.force = model, force
         _use_every_core(model.estimator)
 
-    def read(self, path: Path, cache_dir: Path) -> Dataset:
-        columns = [
-            Column(f.name, f.categories, f.identifier, f.offset) for f in self.model.features
-        ]
-        return load_flows(
-            self.model.dataset, path, columns, cache_dir=cache_dir, threads=thread_count(-1)
-        )
+    def read(self, path: Path, cache_dir: Path, remedy: str) -> tuple[Dataset, list[str]]:
+        """The flows in training's units, and what the user must know of them.
+
+        Flows unlike training's are refused; `remedy` tells the caller's way to force them.
+        """
+        features, settings = self.model.features, self.model.dataset
+        columns = [Column(f.name, f.categories, f.identifier, f.offset) for f in features]
+        flows = load_flows(settings, path, columns, cache_dir=cache_dir, threads=thread_count(-1))
+        clock, notes = Clock.of(columns, spec_of(settings)), list[str]()
+        if clock and (unit := _training_unit(features, clock)) is not None:
+            flows, notes = in_unit(flows, clock, unit)
+        found = oddities(flows, features, clock)
+        if not self.force and (faults := [oddity.text for oddity in found if oddity.grave]):
+            raise UserError(
+                f"These flows are unlike the model's training data. {_some(faults)} "
+                f"Check the export and its units, or {remedy} to score them as they are."
+            )
+        return flows, [*notes, _some([oddity.text for oddity in found])] if found else notes
 
     def score(self, flows: Dataset) -> Iterator[tuple[NDArray[np.intp], NDArray[np.floating]]]:
         """Block by block, in order: each flow's position in `classes`, and its probability."""
@@ -44,15 +62,39 @@ class Predictor:
                 advance(len(block))
 
     def predict(self, model_input: pd.DataFrame) -> pd.DataFrame:
-        """MLflow's pyfunc interface. The frame goes through the same reader as a file."""
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "flows.parquet"
-            pd.DataFrame(model_input).rename(columns=str).to_parquet(path, index=False)
-            blocks = list(self.score(self.read(path, Path(folder) / "cache")))
-        codes, confidence = map(np.concatenate, zip(*blocks, strict=True))
-        classes = np.array(self.model.classes, object)[codes]
-        index = getattr(model_input, "index", None)
-        return pd.DataFrame({"class": classes, "confidence": confidence}, index)
+        """MLflow's pyfunc interface. The frame goes through the same reader as a file.
+
+        A row that is no flow, such as an empty one, keeps its place and gets no answer.
+        """
+        frame = pd.DataFrame(model_input).rename(columns=str)
+        filled = np.flatnonzero(frame.notna().any(axis=1))
+        classes, confidence = np.full(len(frame), None), np.full(len(frame), np.nan)
+        if len(filled):
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder) / "input"
+                frame.iloc[filled].to_parquet(path, index=False)
+                remedy = "load the model with model_config={'force': True}"
+                flows, notes = self.read(path, Path(folder) / "cache", remedy)
+                codes, shares = map(np.concatenate, zip(*self.score(flows), strict=True))
+                rows = filled[flows.places() - 1]
+            classes[rows], confidence[rows] = np.array(self.model.classes, object)[codes], shares
+            if notes:
+                warnings.warn(" ".join(notes), stacklevel=2)
+        return pd.DataFrame({"class": classes, "confidence": confidence}, frame.index)
+
+
+def _training_unit(features: Sequence[Feature], clock: Clock) -> int | None:
+    by_name = {feature.name: feature for feature in features}
+    if (unit := by_name[clock.duration].unit) is not None:
+        return unit
+    # Where training noted none, its medians make a flow that tells it roughly.
+    (power,) = powers(np.array([[by_name[name].fill for name in clock.evidence]], np.float32))
+    return next((unit for unit in UNITS if abs(power - unit) <= 1), None)
+
+
+def _some(sentences: Sequence[str]) -> str:
+    more = len(sentences) - MOST_FAULTS
+    return " ".join(sentences[:MOST_FAULTS]) + (f" And {more:,} more." if more > 0 else "")
 
 
 def _use_every_core(estimator: Classifier) -> None:
@@ -69,6 +111,7 @@ def trusted_by_environment() -> list[str]:
     return os.environ.get("IDSBENCH_TRUST", "").replace(",", " ").split()
 
 
-def _load_pyfunc(description: str) -> Predictor:
+def _load_pyfunc(description: str, config: Mapping[str, bool] | None = None) -> Predictor:
     """MLflow calls this by name, with the path of model.json."""
-    return Predictor(SavedModel.load(Path(description).parent, trusted_by_environment()))
+    model = SavedModel.load(Path(description).parent, trusted_by_environment())
+    return Predictor(model, force=(config or {}).get("force") is True)

@@ -1,11 +1,13 @@
 import io
 import shutil
 
+import mlflow.pyfunc
 import numpy as np
 import pandas as pd
 import pytest
 from tables import custom, flows
 
+from idsbench.errors import UserError
 from idsbench.predict import Predictor
 from idsbench.tracking.saved_model import SavedModel
 
@@ -13,6 +15,10 @@ from idsbench.tracking.saved_model import SavedModel
 @pytest.fixture
 def trained(bench, tmp_path):
     return bench.run(*custom(tmp_path / "train.csv"), "model=random_forest", "model.n_estimators=9")
+
+
+def answers(done):
+    return pd.read_csv(io.StringIO(done.out))
 
 
 def test_one_row_per_flow_in_order_with_or_without_labels(bench, trained, tmp_path):
@@ -117,7 +123,8 @@ def test_a_row_of_dashes_is_no_flow(bench, trained, tmp_path):
     header, rows = (tmp_path / "train.csv").read_text().split("\n", 1)
     (tmp_path / "units.csv").write_text(f"{header}\n-,-,-,-,,\n{rows}")
     done = bench.ok("predict", "last", tmp_path / "units.csv")
-    assert done.out == bench.ok("predict", "last", tmp_path / "train.csv").out
+    plain = answers(bench.ok("predict", "last", tmp_path / "train.csv"))
+    pd.testing.assert_frame_equal(answers(done), plain.assign(row=plain.row + 1))
     assert "1 empty row" in done.err
 
 
@@ -125,3 +132,43 @@ def test_a_blend_trained_on_one_thread_predicts_on_all(bench):
     run = bench.run("dataset.rows=900", "model=blend", "model.n_estimators=3", "threads=1")
     mixture = Predictor(SavedModel.load(bench.files(run) / "model")).model.estimator.estimator_
     assert [member.n_jobs for member in (mixture.forest_, *mixture.boosters_)] == [-1, -1, -1]
+
+
+def test_each_answer_names_its_row_and_among_several_its_file(bench, trained, tmp_path):
+    frame, folder = flows().head(20).astype(object), tmp_path / "new"
+    folder.mkdir()
+    whole = answers(bench.ok("predict", "last", tmp_path / "train.csv"))
+    frame.head(5).to_csv(folder / "=a.csv", index=False)
+    frame.iloc[3] = None
+    frame.to_csv(folder / "b.csv", index=False)
+    scored = answers(bench.ok("predict", "last", folder))
+    assert list(whole) == ["class", "confidence", "row"]
+    assert list(scored.file) == ["'=a.csv"] * 5 + ["b.csv"] * 19
+    assert list(scored.row) == [1, 2, 3, 4, 5, 1, 2, 3, *range(5, 21)]
+    assert list(scored.confidence) == list(whole.confidence[scored.row - 1])
+
+
+def test_a_file_unlike_training_is_refused_unless_forced(bench, trained, tmp_path):
+    flows().assign(b=None).to_csv(tmp_path / "new.csv", index=False)
+    command = "predict", "last", tmp_path / "new.csv"
+    refused = bench(*command)
+    refused.fails_with("In new.csv, b is empty.", "--force")
+    bench(*command, "--out", tmp_path / "p.csv").fails_with("b is empty")
+    assert not refused.out and not list(tmp_path.glob("*p.csv*"))
+    forced = bench.ok(*command, "--force")
+    assert len(answers(forced)) == 410 and "b is empty" in forced.err
+
+
+def test_pyfunc_refuses_too_and_keeps_the_frames_rows(bench, trained):
+    folder = str(bench.files(trained) / "model")
+    model, frame = mlflow.pyfunc.load_model(folder), flows().head(20).set_axis([7, 3] * 10)
+    expected = model.predict(frame)
+    frame.iloc[4] = expected.iloc[4] = None
+    pd.testing.assert_frame_equal(model.predict(frame), expected)
+    assert expected.index.equals(frame.index) and expected["class"].count() == 19
+    assert len(model.predict(frame.iloc[[4]])) == 1 and model.predict(frame.head(0)).empty
+    with pytest.raises(UserError, match=r"c is mostly near.*model_config"):
+        model.predict(frame.assign(c=1e6))
+    forced = mlflow.pyfunc.load_model(folder, model_config={"force": True})
+    with pytest.warns(UserWarning, match="c is mostly near"):
+        assert forced.predict(frame.assign(c=1e6))["class"].count() == 20

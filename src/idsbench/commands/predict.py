@@ -5,6 +5,7 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
@@ -27,7 +28,7 @@ from idsbench.summary import HEADLINE
 from idsbench.tracking.saved_model import SavedModel
 from idsbench.tracking.store import open_store
 
-SCHEMA = pa.schema({"class": pa.string(), "confidence": pa.float32()})
+COLUMNS = {"class": pa.string(), "confidence": pa.float32(), "row": pa.int64()}
 
 
 def main(
@@ -36,6 +37,7 @@ def main(
     settings: list[str],
     out: Path | None,
     overwrite: bool,
+    force: bool,
     trust: list[str],
     output_dir: Path,
 ) -> None:
@@ -58,22 +60,35 @@ def main(
         model = SavedModel.load(Path(folder), [*trust, *trusted_by_environment()])
         if reading and (model.dataset["name"] != "custom" or model.dataset.get("spec")):
             raise UserError(f"{settings[0]} is for models of dataset=custom with no spec file.")
-        predictor = Predictor(replace(model, dataset=model.dataset | reading))
-        names = pa.array(map(spreadsheet_text, model.classes))
-        predicted = []
+        predictor = Predictor(replace(model, dataset=model.dataset | reading), force)
         with showing_progress():
-            flows = predictor.read(file, Path(scratch) / "cache")
-            with pyarrow.csv.CSVWriter(stream, SCHEMA) as writer:
-                for codes, confidence in predictor.score(flows):
-                    writer.write(pa.table([names.take(codes), confidence.round(6)], schema=SCHEMA))
-                    predicted.append(codes.astype(np.int16))
+            flows, notes = predictor.read(file, Path(scratch) / "cache", remedy="add --force")
+            predicted = _write(predictor, flows, stream)
     lines = [f"Scored {len(flows):,} flows with {found.info.run_name}."]
     lines += [f"Not flows: {count:,} {why}." for why, count in flows.audit.dropped.items()]
     lines += [f"Passed over {name}: {why}" for name, why in flows.audit.files_passed_over.items()]
     lines += _new_categories(flows, model)
-    if predicted:
-        lines += _scores(flows, model, np.concatenate(predicted))
-    err.print(terminal_text("\n".join([*lines, *flows.audit.notes])))
+    lines += _scores(flows, model, predicted)
+    err.print(terminal_text("\n".join([*lines, *flows.audit.notes, *notes])))
+
+
+def _write(predictor: Predictor, flows: Dataset, stream: BinaryIO) -> NDArray[np.int16]:
+    """Returns each flow's position among the model's classes."""
+    classes = pa.array(map(spreadsheet_text, predictor.model.classes))
+    files = pa.array(spreadsheet_text(name) for name, _ in flows.files)
+    ends, places = np.cumsum([rows for _, rows in flows.files]), flows.places()
+    schema = pa.schema(COLUMNS | ({"file": pa.string()} if len(files) > 1 else {}))
+    predicted, start = np.empty(len(flows), np.int16), 0
+    with pyarrow.csv.CSVWriter(stream, schema) as writer:
+        for codes, confidence in predictor.score(flows):
+            rows = np.arange(start, start + len(codes))
+            columns = [classes.take(codes), confidence.round(6), places[rows]]
+            if len(files) > 1:
+                columns.append(files.take(np.searchsorted(ends, rows, side="right")))
+            writer.write(pa.table(columns, schema=schema))
+            predicted[rows] = codes
+            start += len(codes)
+    return predicted
 
 
 def _reading_settings(settings: list[str]) -> dict[str, str]:

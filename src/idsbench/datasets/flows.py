@@ -14,7 +14,11 @@ from idsbench.datasets.recognition import listed
 from idsbench.datasets.selection import Selection, drop_empty_files, recognised_files
 from idsbench.datasets.spec import Spec
 from idsbench.datasets.spec_file import load_spec
+from idsbench.datasets.units import flow_meter
 from idsbench.errors import UserError
+
+METER_LAYOUT = "processed_with_addresses"
+"""What the Java CICFlowMeter writes. Its command line leaves the header out."""
 
 
 def read_flows(
@@ -49,9 +53,14 @@ def _for_flows(spec: Spec, columns: Sequence[Column]) -> Spec:
     """`spec` with one more layout, the model's own columns, which have the kinds that it knows."""
     text = [column.name for column in columns if column.categories is not None]
     names = [column.name for column in columns]
+    layouts = {"model": names} | ({} if spec.custom else spec.layouts)
+    meter = flow_meter()
+    if not spec.custom and set(names) <= set(meter.layouts[METER_LAYOUT]):
+        layouts.setdefault(METER_LAYOUT, meter.layouts[METER_LAYOUT])
     return replace(
         spec,
-        layouts={"model": names} | ({} if spec.custom else spec.layouts),
+        layouts=layouts,
+        placeholders=[*spec.placeholders, *meter.placeholders],
         text=[name for name in spec.text if name not in names] + text,
         identifiers=[name for name in spec.identifiers if name not in text]
         + [column.name for column in columns if column.identifier],

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Labels
-from idsbench.datasets.spec import Spec, ascii_key
+from idsbench.datasets.spec import Spec, ascii_key, loose_key
 from idsbench.datasets.spec_file import load_spec
 from idsbench.datasets.summary import LABEL_JOIN, Summary
 
@@ -34,6 +34,7 @@ class LabelMap:
         if spec.benign and not any(spec.benign in attacks for attacks in spec.classes.values()):
             self._leaves[self._key(spec.benign)] = Leaf(spec.benign, spec.benign)
         self._categories = {self._key(category): category for category in spec.classes}
+        self._placeholders = set(map(loose_key, spec.placeholders))
 
     def leaf(self, label: str) -> Leaf | None:
         """The class of a label as the cache holds it. None if the row has no label."""
@@ -45,6 +46,8 @@ class LabelMap:
             return {"0": Leaf(benign, benign), "1": Leaf(ATTACK, ATTACK)}.get(flag)
         if key in self._leaves:
             return self._leaves[key]
+        if loose_key(text) in self._placeholders:
+            return None
         if self.spec.benign_suffix and key.endswith(self._key(self.spec.benign_suffix)):
             return Leaf(benign, benign)
         return Leaf(text, self._categories.get(key, text), known=not self.spec.has_hierarchy)
@@ -76,7 +79,11 @@ class LabelMap:
         return None
 
     def _key(self, text: str) -> str:
-        return ascii_key(text) if self.spec.has_plain_labels else spelling_key(text)
+        if not self.spec.has_plain_labels:
+            return spelling_key(text)
+        # Letters and digits only: the ½ of a damaged dash would become digits.
+        kept = "".join(c for c in text if c.isalpha() or c.isdecimal())
+        return ascii_key(unicodedata.normalize("NFKC", kept))
 
 
 def spelling_key(label: str) -> str:

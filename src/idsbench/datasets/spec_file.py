@@ -16,6 +16,9 @@ ADDED_UP = ("text", "identifiers", "ignored")
 """Under `extends`. Replaced, they would quietly turn the parent's identifiers into features."""
 EDITION: dict[str, Any] = {"layouts": list[str], "rows": list[int]}
 PART: dict[str, Any] = {"rows": int, "name": re.Pattern, "starts": dict, "layouts": list[str]}
+UNITS: dict[str, Any] = {"duration": str, "rate": str, "caveat": str} | dict.fromkeys(
+    ("packets", "times", "rates"), list[str]
+)
 
 
 def load_spec(name: str) -> Spec:
@@ -70,9 +73,14 @@ def _check(own: dict[str, Any], keys: dict[str, Any]) -> None:
     check_values(own, schema)
     # A misspelt identifier would leave the real one among the features.
     columns = {column for layout in keys["layouts"].values() for column in layout}
-    for key in (*ADDED_UP, "label", "flag", "aliases"):
-        named = own.get(key) or []
-        for column in [named] if isinstance(named, str) else named:
+    naming = {key: own.get(key) for key in (*ADDED_UP, "label", "flag", "aliases")}
+    if units := own.get("units"):
+        if unknown := [key for key in units if key not in UNITS]:
+            raise ValueError(f"Its `units` have the unknown key {unknown[0]}.")
+        check_values(dict.fromkeys(("duration", "rate", "packets")) | units, UNITS, "units.")
+        naming |= {f"units.{key}": named for key, named in units.items() if key != "caveat"}
+    for key, named in naming.items():
+        for column in [named] if isinstance(named, str) else named or []:
             if column not in columns:
                 raise ValueError(f"{column!r} is under `{key}`, but no layout spells a column so.")
     for edition, about in keys.get("editions", {}).items():

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.datasets.labels import spelling_key
+from idsbench.datasets.units import Clock, powers, usual_unit
 from idsbench.memory import require_memory
 
 
@@ -24,30 +25,64 @@ class Feature:
     """An id, address, port or time that a key brought back; the reader makes numbers of these."""
     offset: int = 0
     """What the reader took off every value."""
+    bounds: tuple[float, float] | None = None
+    """Training's least and greatest number."""
+    missing: float = 1.0
+    """The share of training rows without a value, in the class where it is greatest."""
+    novel: float = 1.0
+    """The share of training rows whose category no other has: how often to expect a new one."""
+    unit: int | None = None
+    """Of a flow's duration, as a power of ten of seconds, if the training rows tell it."""
 
 
 def categorical_mask(features: Sequence[Feature]) -> NDArray[np.bool_]:
     return np.array([feature.categories is not None for feature in features])
 
 
-def learn_features(X: NDArray[np.float32], columns: Sequence[Column]) -> tuple[Feature, ...]:
+def learn_features(
+    X: NDArray[np.float32], columns: Sequence[Column], y: NDArray[np.int32]
+) -> tuple[Feature, ...]:
     # A median needs no more rows than this, and a column of a wide matrix is slow to gather.
     spread = np.asfortranarray(X[:: max(1, len(X) // 50_000)])
+    lows, highs = X.min(axis=0, initial=np.inf), X.max(axis=0, initial=-np.inf)
+    units, sizes = _units(spread, columns), np.bincount(y)
     features = []
     for index, column in enumerate(columns):
+        low, high, missing = lows[index], highs[index], 0.0
+        if np.isnan(low):
+            values = np.ascontiguousarray(X[:, index])
+            low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+            # One more row, so that a class of one cannot make a gap usual.
+            missing = float(max(np.bincount(y, np.isnan(values)) / (sizes + 1)))
         if column.categories is None:
             known = spread[:, index][~np.isnan(spread[:, index])]
             median = np.quantile(known, 0.5, method="lower") if len(known) else 0.0
-            features.append(
-                Feature(column.name, None, float(median), column.identifier, column.offset)
+            feature = Feature(
+                column.name,
+                fill=float(median),
+                identifier=column.identifier,
+                offset=column.offset,
+                bounds=(float(low), float(high)) if low <= high else None,
+                missing=missing,
+                unit=units.get(column.name),
             )
         else:
             codes = X[:, index]
             counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))
             # The unknown code then lies beside the rarest values, which it most resembles.
             order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-            features.append(Feature(column.name, tuple(column.categories[i] for i in order)))
+            categories = tuple(column.categories[i] for i in order)
+            novel = float(np.count_nonzero(counts == 1) / counts.sum()) if categories else 1.0
+            feature = Feature(column.name, categories, missing=missing, novel=novel)
+        features.append(feature)
     return tuple(features)
+
+
+def _units(X: NDArray[np.float32], columns: Sequence[Column]) -> dict[str, int | None]:
+    if not (clock := Clock.of(columns)):
+        return {}
+    names = [column.name for column in columns]
+    return {clock.duration: usual_unit(powers(X[:, list(map(names.index, clock.evidence))]))}
 
 
 class Encoder:
@@ -95,5 +130,5 @@ def encoded_rows(
         "Take a sample with dataset.max_rows or dataset.max_rows_per_class.",
     )
     X = dataset.matrix([column.name for column in columns], rows)
-    features = learn_features(X, columns)
+    features = learn_features(X, columns, dataset.labels.leaves[rows])
     return Encoder(features, columns).encode_in_place(X), features

@@ -43,7 +43,9 @@ class SavedModel:
         checksum = _checksum(description, blob)
         text = json.dumps({"format": MODEL_FORMAT, "sha256": checksum, **description}, indent=1)
         (folder / "model.json").write_text(text, "utf-8")
-        flavour = {"loader_module": "idsbench.predict", "data": "model.json"}
+        # MLflow passes on only those keys of a caller's `model_config` that stand here.
+        config = {"force": False}
+        flavour = {"loader_module": "idsbench.predict", "data": "model.json", "config": config}
         (folder / "MLmodel").write_text(yaml.safe_dump({"flavors": {"python_function": flavour}}))
 
     @classmethod
