@@ -7,12 +7,12 @@ BIN := $(VENV)/bin
 run: install
 	$(BIN)/idsbench run $(ARGS)
 
-test: $(VENV)/.dev,ray,slurm
+test: $(VENV)/.dev,optuna,ray,slurm
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 install: $(VENV)/.base
 
-lint: $(VENV)/.dev,ray,slurm
+lint: $(VENV)/.dev,optuna,ray,slurm
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -36,6 +36,6 @@ $(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/pip
 	@touch $@
 
 # Each of these files marks that the extras in its name are installed.
-$(VENV)/.dev,ray,slurm $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.dev,optuna,ray,slurm $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -c constraints.txt -e '.[$*]'
 	@touch $@ $(VENV)/.base

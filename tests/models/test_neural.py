@@ -214,10 +214,9 @@ def test_bad_settings_are_explained(settings, message):
         small("hcnn", **settings).train(flows())
 
 
-@pytest.mark.filterwarnings("ignore:.*tf.lite.Interpreter")
 @pytest.mark.parametrize(("cls", "parameters"), [(HCNNClassifier, 1790), (CNNClassifier, 1035)])
 def test_litert_file_agrees_with_keras_on_raw_rows(cls, parameters):
-    from idsbench.models.neural.engine.backend import tf
+    from ai_edge_litert.interpreter import Interpreter
 
     data = flows()
     model = cls(epochs=3, learning_rate=0.01, random_state=0).train(data)
@@ -232,7 +231,7 @@ def test_litert_file_agrees_with_keras_on_raw_rows(cls, parameters):
     filled[::2, 3], filled[::3, 5], filled[::5, 0] = 2, 4, 0
     raw[1, 0] = filled[1, 0] = 2  # an unseen protocol
     raw[7, 7] = filled[7, 7] = -1e30
-    interpreter = tf.lite.Interpreter(model_content=content)
+    interpreter = Interpreter(model_content=content)
     rows = interpreter.get_input_details()[0]["index"]
     interpreter.resize_tensor_input(rows, raw.shape)
     interpreter.allocate_tensors()

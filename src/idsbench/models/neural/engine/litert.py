@@ -2,10 +2,10 @@
 
 import json
 import time
-import warnings
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from ai_edge_litert.interpreter import Interpreter, OpResolverType
 from numpy.typing import NDArray
 
 from idsbench.models.base import Diagnostics
@@ -80,14 +80,11 @@ def _describe(features: Sequence[Feature], classes: Mapping[str, Sequence[str]])
 
 def _seconds_per_row(content: bytes, X: NDArray[np.float32]) -> float:
     """The median over rows that come one at a time to one thread, as on a device."""
-    with warnings.catch_warnings():
-        # It recommends the separate LiteRT package, which runs the same file.
-        warnings.simplefilter("ignore", UserWarning)
-        # The default delegate would announce itself on the terminal.
-        resolver = tf.lite.experimental.OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
-        interpreter = tf.lite.Interpreter(
-            model_content=content, num_threads=1, experimental_op_resolver_type=resolver
-        )
+    # The default delegate would announce itself on the terminal.
+    resolver = OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+    interpreter = Interpreter(
+        model_content=content, num_threads=1, experimental_op_resolver_type=resolver
+    )
     interpreter.allocate_tensors()
     rows = interpreter.get_input_details()[0]["index"]
     probabilities = interpreter.get_output_details()[0]["index"]
