@@ -9,6 +9,7 @@ import psutil
 from mlflow.entities import Param, Run
 
 from idsbench.tracking.location import without_credentials
+from idsbench.tracking.names import safe_names
 from idsbench.tracking.store import Store
 
 LONGEST_PARAM = 6000
@@ -16,7 +17,8 @@ LONGEST_PARAM = 6000
 
 
 def finished_run(store: Store, job_key: str) -> Run | None:
-    return next(store.runs(f"tags.job_key = '{job_key}' and attributes.status = 'FINISHED'"), None)
+    runs = store.runs(f"tags.job_key = '{job_key}' and attributes.status = 'FINISHED'")
+    return next(filter(store.has_files, runs), None)
 
 
 def close_abandoned_runs(store: Store, job_key: str | None = None) -> None:
@@ -35,7 +37,9 @@ def tracked_run(
     owner = {"host": socket.gethostname(), "process": _process_name(os.getpid())}
     run_id = client.create_run(store.experiment_id, tags=tags | owner, run_name=name).info.run_id
     try:
-        client.log_batch(run_id, params=[Param(k, v[:LONGEST_PARAM]) for k, v in params.items()])
+        keys = safe_names(params, dotted=True)
+        logged = [Param(keys[key], value[:LONGEST_PARAM]) for key, value in params.items()]
+        client.log_batch(run_id, params=logged)
         yield run_id
     except BaseException as error:
         failed = isinstance(error, Exception)
@@ -63,7 +67,9 @@ def _process_name(pid: int) -> str:
     process = psutil.Process(pid)
     if process.status() == psutil.STATUS_ZOMBIE:
         raise psutil.NoSuchProcess(pid)
-    return f"{pid} {process.create_time() - psutil.boot_time():.1f}"
+    # Linux counts from a boot time that moves with the clock. Windows only estimates that time.
+    origin = psutil.boot_time() if psutil.LINUX else 0
+    return f"{pid} {process.create_time() - origin:.1f}"
 
 
 def _process_is_gone(tags: dict[str, str]) -> bool:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from urllib.parse import urlsplit
 
 import requests
 import sqlalchemy
@@ -18,7 +19,7 @@ def require_reachable(uri: str) -> None:
         if uri.startswith(("http://", "https://")):
             # Certificates are MLflow's to judge, by its own settings.
             with suppress(requests.exceptions.SSLError):
-                requests.get(f"{uri.rstrip('/')}/health", timeout=CONNECT_SECONDS)
+                _require_allowed_host(uri)
         elif uri.startswith(("postgresql", "mysql")):
             limit = {"connect_timeout": CONNECT_SECONDS}
             sqlalchemy.create_engine(uri, connect_args=limit).connect().close()
@@ -27,3 +28,14 @@ def require_reachable(uri: str) -> None:
             f"The MLflow store at {without_credentials(uri)} cannot be reached "
             f"({type(error).__name__}). Start it, or unset MLFLOW_TRACKING_URI."
         ) from None
+
+
+def _require_allowed_host(uri: str) -> None:
+    # Not /health, which answers under any name.
+    answer = requests.get(f"{uri.rstrip('/')}/", timeout=CONNECT_SECONDS, allow_redirects=False)
+    if answer.status_code == 403 and "Invalid Host header" in answer.text:
+        host = urlsplit(uri).netloc.rpartition("@")[2]
+        raise UserError(
+            f"The MLflow server does not answer to the name {host}. "
+            f"Start it with `mlflow server --allowed-hosts {host}`."
+        )

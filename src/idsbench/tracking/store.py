@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,11 @@ from mlflow import MlflowClient
 from mlflow.entities import Run
 from mlflow.exceptions import MlflowException
 
+from idsbench.console import err
 from idsbench.errors import UserError
+from idsbench.plain_text import terminal_text
 from idsbench.tracking import location
-from idsbench.tracking.local_store import open_local
+from idsbench.tracking.local_store import open_local, sqlite_uri
 from idsbench.tracking.reachability import require_reachable
 
 
@@ -38,10 +41,21 @@ class Store:
                 newest.setdefault(run.data.tags["job_key"], run)
         return list(newest.values())
 
+    def has_files(self, run: Run) -> bool:
+        """Every finished run had predictions. Not every one has a model that could be saved."""
+        files = self.client.list_artifacts(run.info.run_id)
+        return any(file.path == "predictions.parquet" for file in files)
+
     def find(self, name: str) -> Run:
-        """The finished run with this id or unique prefix of it, or the `last` one."""
+        """The finished run with this id or unique prefix of it, or the `last` that has files."""
         runs = list(self.runs("attributes.status = 'FINISHED'"))
-        found = runs[:1] if name == "last" else [r for r in runs if r.info.run_id.startswith(name)]
+        if name == "last" and runs:
+            last = next(filter(self.has_files, runs), runs[0])
+            if last is not runs[0]:
+                used = terminal_text(f"{last.info.run_id[:8]}, {last.info.run_name}")
+                err.print(f"The newest run's files are gone. Using run {used}.")
+            return last
+        found = [run for run in runs if run.info.run_id.startswith(name)]
         if not found:
             raise UserError(
                 f"The store has no finished run {name!r}. `idsbench report` lists runs."
@@ -81,8 +95,12 @@ def open_store(output_dir: Path, *, create: bool = False) -> Store:
             if (experiment := client.get_experiment_by_name(location.EXPERIMENT)) is None:
                 raise
     if experiment.lifecycle_stage != "active":
+        command = f"mlflow experiments restore -x {experiment.experiment_id}"
+        if uri is None:
+            address = sqlite_uri(location.database_path(output_dir))
+            command = f"MLFLOW_TRACKING_URI={shlex.quote(address)} {command}"
         raise UserError(
-            f"The MLflow experiment {location.EXPERIMENT!r} was deleted. Restore it with `mlflow "
-            f"experiments restore -x {experiment.experiment_id}`, or use another output_dir."
+            f"The MLflow experiment {location.EXPERIMENT!r} was deleted. Use another store, or "
+            f"restore it with: {command}"
         )
     return Store(client, experiment.experiment_id)
