@@ -38,9 +38,6 @@ hydra:
   sweep:
     dir: ${output_dir}/sweeps/${now:%Y-%m-%d_%H-%M-%S}
     subdir: ${hydra.job.num}
-  callbacks:
-    sweep_start:
-      _target_: idsbench.commands.run.SweepStart
   help:
     app_name: idsbench run
     header: |

@@ -10,7 +10,7 @@ from omegaconf import OmegaConf
 
 from idsbench import CONF_DIR
 from idsbench.cli import main
-from idsbench.commands.run import SweepStart
+from idsbench.commands.run import ray_overrides
 from idsbench.presets import grids_of
 from idsbench.settings.job import GROUPS, check_config
 
@@ -154,6 +154,6 @@ def test_ray_starts_a_head_only_when_told_to(given, used):
     pytest.importorskip("ray")
     launcher = ["hydra/launcher=ray", f"hydra.launcher.ray.init.address={given}"]
     with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
-        config = compose("config", [*launcher, "hydra.sweep.dir=x"], return_hydra_config=True)
-    SweepStart().on_multirun_start(config)
+        config = compose("config", launcher, return_hydra_config=True)
+        config = compose("config", [*launcher, *ray_overrides(config)], return_hydra_config=True)
     assert config.hydra.launcher.ray.init.address == used

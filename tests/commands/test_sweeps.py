@@ -1,9 +1,12 @@
 import os
+import shlex
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -48,6 +51,51 @@ def test_a_job_runs_again_only_when_it_changed_or_is_forced(bench, tmp_path):
     assert "1 finished" in bench.ok("run", *sweep).out
 
 
+def test_a_run_whose_files_are_gone_is_not_finished(bench, tmp_path):
+    sweep = "seed=0,1", "-m", *custom(tmp_path / "f.csv"), "model=cart"
+    bench.ok("run", *sweep)
+    newer, older = bench.runs()
+    shutil.rmtree(bench.files(newer))
+    assert (
+        f"Using run {older.info.run_id[:8]}" in bench.ok("predict", "last", tmp_path / "f.csv").err
+    )
+    shutil.rmtree(bench.files(older) / "model")  # as when it could not be saved
+    assert "1 finished, 1 skipped" in bench.ok("run", *sweep).out
+    assert bench.runs()[0].data.params["seed"] == "1"
+
+
+def test_any_hierarchy_name_is_logged_and_kept_apart(bench):
+    from idsbench.tracking.lifecycle import tracked_run
+    from idsbench.tracking.store import open_store
+
+    names = "DoS (volumetric)", "DoS [volumetric]", "dos _volumetric_", "a/../b", "x" * 300, "etc."
+    params = {f"dataset.hierarchy.{name}": name for name in (*names, "x" * 301)} | {"a.b_c": "1"}
+    with tracked_run(open_store(bench.output_dir), "named", params, {}):
+        pass
+    logged = bench.runs("FINISHED")[0].data.params
+    assert sorted(logged.values()) == sorted(params.values()) and logged["a.b_c"] == "1"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_ends_a_sweep_with_one_message(bench, tmp_path):
+    (tmp_path / "1").mkdir()
+    (tmp_path / "1" / "outcome.json").symlink_to("/dev/full")
+    done = bench("run", "-m", *SMALL, "seed=0,1", f"hydra.sweep.dir='{tmp_path}'")
+    done.fails_with("No space left")
+    assert "1 finished" in done.out
+
+
+def test_the_advised_command_restores_a_deleted_experiment(bench):
+    from idsbench.tracking.store import open_store
+
+    store = open_store(bench.output_dir)
+    store.client.delete_experiment(store.experiment_id)
+    setting, *command = shlex.split(bench("run", *SMALL).err.partition("restore it with:")[2])
+    environment = os.environ | dict([setting.split("=", 1)])
+    subprocess.run([sys.executable, "-m", *command], env=environment, check=True)
+    assert open_store(bench.output_dir).experiment_id == store.experiment_id
+
+
 def test_a_failing_job_is_reported_at_once_and_the_others_go_on(bench):
     done = bench("run", "-m", *SMALL, "eval=official,holdout")
     assert done.code == 1
@@ -87,6 +135,28 @@ def test_an_interrupted_job_is_marked_killed(bench, sent):
     assert [run.info.status for run in bench.runs()] == ["KILLED"]
 
 
+@pytest.mark.parametrize(
+    "interrupt",
+    [lambda pid: os.kill(pid, signal.SIGTERM), lambda pid: os.killpg(pid, signal.SIGINT)],
+    ids=["SIGTERM", "Ctrl-C"],
+)
+def test_an_interrupted_joblib_sweep_leaves_no_worker_and_no_running_run(bench, interrupt):
+    slow = "model=mlp", "model.epochs=9999", "model.patience=9999", "seed=0,1,2"
+    launcher = "hydra/launcher=joblib", "hydra.launcher.n_jobs=2"
+    listen = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with bench.spawn("run", "-m", *slow, *launcher, start_new_session=True, **listen) as process:
+        try:
+            wait_for(lambda: len(bench.runs("RUNNING")) == 2)
+            interrupt(process.pid)
+            # The workers hold these pipes too, so this returns only when they are all gone.
+            _, err = process.communicate(timeout=120)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    assert process.returncode == 130 and "Traceback" not in err, err
+    assert {run.info.status for run in bench.runs()} == {"KILLED"}
+
+
 def test_two_sweeps_on_one_store_run_each_job_once(bench):
     processes = [bench.spawn("run", "-m", *SMALL, "seed=0,1,2,3") for _ in range(2)]
     for process in processes:
@@ -117,7 +187,7 @@ def server(bench):
     folder = bench.output_dir.with_name("server")
     command = [sys.executable, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}"]
     command += ["--workers=1", f"--backend-store-uri={sqlite_uri(folder / 'served.db')}"]
-    command += [f"--artifacts-destination={folder}"]
+    command += [f"--artifacts-destination={folder}", f"--allowed-hosts=127.0.0.1:{port}"]
     environment = os.environ | {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
     process = psutil.Popen(command, env=environment, stderr=subprocess.DEVNULL)
     try:
@@ -162,6 +232,14 @@ def test_ray_workers_log_to_a_server_and_its_password_is_written_nowhere(
     assert len(bench.ok("predict", "last", tmp_path / "f.csv").out.splitlines()) == 411
     written = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
     assert not any(b"s3cret" in text for text in [*written, f"{done}{runs}".encode()])
+
+
+def test_a_server_that_refuses_its_name_says_how_to_allow_it(bench, server, monkeypatch):
+    name = server.replace("127.0.0.1", "localhost")
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"http://ada:s3cret@{name}")
+    done = bench("run", "-m", "seed=0,1")
+    done.fails_with(f"--allowed-hosts {name}")
+    assert "s3cret" not in done.err
 
 
 def test_an_unreachable_server_fails_before_any_work_and_hides_its_password(bench, monkeypatch):

@@ -1,5 +1,6 @@
 """Turns an exception into what the user should read."""
 
+import errno
 import sys
 import traceback
 
@@ -26,10 +27,12 @@ def describe(error: Exception) -> str:
         message = (
             "Out of memory. Take a sample with dataset.max_rows or dataset.max_rows_per_class."
         )
+    elif isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        message = f"No space left on device. Free some, and run again. {error.filename or ''}"
     elif isinstance(error, OSError):
         message = f"{error.strerror}: {error.filename}" if error.filename else str(error)
     elif isinstance(error, store_errors):
         message = f"The MLflow store failed: {str(error).splitlines()[0]}"
     else:
         message = "".join(traceback.format_exception(error)).rstrip()
-    return terminal_text(without_credentials(message))
+    return terminal_text(without_credentials(message.rstrip()))

@@ -1,4 +1,4 @@
-"""The function that Hydra calls for each job, here or in a launcher's worker."""
+"""The functions that Hydra calls for each job, here or in a launcher's worker."""
 
 import os
 import signal
@@ -11,6 +11,7 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
+from idsbench.commands import search
 from idsbench.commands.collector import collect_after_job, freeze_libraries, relax_collector
 from idsbench.commands.failures import describe
 from idsbench.console import showing_progress
@@ -23,43 +24,65 @@ class JobFailedError(Exception):
     """A job of a sweep failed, and has said why."""
 
 
-class PastHydra(BaseException):
-    """Carries a single run's error, as its cause, past Hydra's own report of it."""
-
-
-def hydra_job(config: DictConfig) -> float:
-    """Returns macro-F1, for Hydra's sweepers to maximise."""
-    hydra = HydraConfig.get()
-    if hydra.mode != RunMode.MULTIRUN:
-        try:
-            return _run(config, hydra).scores["f1_macro"]
-        except Exception as error:
-            raise PastHydra from error
+def single_job(config: DictConfig) -> Exception | None:
+    """Returns its error: Hydra would print a report of its own about one that is raised."""
     try:
-        outcome = _run(config, hydra)
+        _run(_checked_job(config, HydraConfig.get()))
     except Exception as error:
-        name = " ".join(o for o in hydra.overrides.task if o.partition("=")[0] not in PLACES)
+        return error
+    return None
+
+
+def sweep_job(config: DictConfig) -> float | None:
+    """Returns macro-F1 on validation rows to a search, and no score to any other sweep."""
+    hydra = HydraConfig.get()
+    is_search = search.is_search(hydra)
+    name = " ".join(o for o in hydra.overrides.task if o.partition("=")[0] not in PLACES)
+    try:
+        job = _checked_job(config, hydra)
+        outcome = _run(search.on_validation_rows(job) if is_search else job)
+    except Exception as error:
         outcome = Outcome(name, "failed", "", {}, describe(error))
-    outcome.record(Path(hydra.runtime.output_dir))
     collect_after_job()
+    folder = Path(hydra.runtime.output_dir)
+    try:
+        outcome.record(folder)
+        if is_search and not outcome.error:
+            search.record_trial(config, hydra, outcome.scores["f1_macro"])
+    except OSError:
+        for record in folder.glob("*.json"):  # a full disk leaves it cut short
+            record.unlink()
+        raise
+    if is_search:
+        return search.WORST_SCORE if outcome.error else outcome.scores["f1_macro"]
     if outcome.error:
         # Raised out here: Hydra keeps the exception, and with it every frame that it passed.
         raise JobFailedError(outcome.error)
-    return outcome.scores["f1_macro"]
+    return None
 
 
-def _run(config: DictConfig, hydra: Any) -> Outcome:
+def interrupt_on_sigterm() -> None:
+    """A scheduler's polite kill then stops the workers and marks the runs, as Ctrl-C does."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def _checked_job(config: DictConfig, hydra: Any) -> Job:
     if missing := OmegaConf.missing_keys(config):
         raise UserError(f"Give a value for {', '.join(sorted(missing))}.")
     plain = cast(dict[str, Any], OmegaConf.to_container(config, resolve=True))
     check_config(plain)
-    job = Job(
+    return Job(
         plain,
         choices={group: str(hydra.runtime.choices[group]) for group in GROUPS},
         overrides=changed_settings(hydra.overrides.task),
         threads=plain["threads"] or _share_of_cores(hydra),
         in_sweep=hydra.mode == RunMode.MULTIRUN,
     )
+
+
+def _run(job: Job) -> Outcome:
     _prepare_process()
     from idsbench.run import run_job
 
@@ -87,7 +110,4 @@ def _prepare_process() -> None:
     # `_target_` may name a module in the working folder; last, so that it shadows nothing.
     if (folder := os.fspath(Path.cwd())) not in sys.path:
         sys.path.append(folder)
-    # A scheduler's polite kill then marks the run, as Ctrl-C does.
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupt_on_sigterm()

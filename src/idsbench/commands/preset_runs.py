@@ -16,24 +16,9 @@ from idsbench.presets import Grid, grids_of, load_preset
 from idsbench.settings.job import as_param
 
 
-def only_shows(arguments: Sequence[str]) -> bool:
-    flags = (
-        "--cfg",
-        "-c",
-        "--help",
-        "-h",
-        "--hydra-help",
-        "--info",
-        "-i",
-        "-sc",
-        "--shell-completion",
-    )
-    return any(argument.partition("=")[0] in flags for argument in arguments)
-
-
 def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
     given = dict(a.lstrip("+").split("=", 1) for a in arguments if "=" in a and a[0] != "-")
-    if given.get("experiment", "null") == "null" or only_shows(arguments):
+    if given.get("experiment", "null") == "null":
         return [list(arguments)]
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--config-dir", "-cd", type=Path, action="append", default=[])
@@ -48,7 +33,8 @@ def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
             grids += _narrowed(grids_of(preset), given)
         else:
             # A plain Hydra overlay. Without -m, Hydra would skip its sweep without a word.
-            sweeps = flags.multirun or "sweeper" in preset.get("hydra", {})
+            has_sweep = "sweeper" in preset.get("hydra", {}) and given.get("hydra.mode") != "RUN"
+            sweeps = flags.multirun or has_sweep
             commands.append([*folders, *["-m"] * sweeps, f"experiment={name}", *rest])
     for grid in _on_available_data(grids, rest):
         own = [f"{key}={','.join(map(as_param, values))}" for key, values in grid.items()]

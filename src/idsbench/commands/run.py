@@ -1,120 +1,128 @@
-"""`idsbench run`: Hydra's own main, with presets before it and a summary after."""
+"""`idsbench run`: Hydra runs the jobs, with presets before it and a summary after."""
 
 import os
-import re
-import shlex
-import sys
 import time
+from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import hydra
-import yaml
-from hydra.errors import HydraException, MissingConfigException, OverrideParseException
-from hydra.experimental.callback import Callback
-from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+# Hydra's public entry point reads `sys.argv`, returns nothing, and prints errors its own way.
+from hydra import version
+from hydra._internal.hydra import Hydra
+from hydra._internal.utils import _run_hydra, create_config_search_path, get_args_parser
+from hydra.core.config_search_path import SearchPathQuery
+from hydra.core.global_hydra import GlobalHydra
+from hydra.types import RunMode
+from omegaconf import DictConfig
 
 from idsbench import CONF_DIR
-from idsbench.commands.hydra_job import JobFailedError, PastHydra, hydra_job
-from idsbench.commands.preset_runs import expand_presets, only_shows
+from idsbench.commands import search
+from idsbench.commands.hydra_errors import rewording_config_errors
+from idsbench.commands.hydra_job import JobFailedError, interrupt_on_sigterm, single_job, sweep_job
+from idsbench.commands.preset_runs import expand_presets
 from idsbench.errors import UserError
 from idsbench.outcome import print_outcomes, recorded_outcomes
-from idsbench.settings.dataset import NAME_A_DATASET
-from idsbench.settings.job import unknown_key
-from idsbench.tracking.location import named_uri
-from idsbench.yaml_file import invalid_yaml
-
-_sweep_dirs: list[Path] = []
+from idsbench.tracking.location import named_uri, store_exists
 
 
-class SweepStart(Callback):
-    def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
-        _sweep_dirs.append(Path(config.hydra.sweep.dir))
-        if "ray" not in config.hydra.launcher:
-            return
-        # Left to itself, Ray would start a head, which contacts the cloud providers.
-        init = config.hydra.launcher.ray.init
-        init["address"] = init.get("address") or "auto"
-        if named_uri():
-            # A cluster's workers do not inherit it, and would each start a store of their own.
-            # As an interpolation, its credentials stay out of the files that Hydra saves.
-            key = "hydra.launcher.ray.init.runtime_env.env_vars.MLFLOW_TRACKING_URI"
-            OmegaConf.update(config, key, "${oc.env:MLFLOW_TRACKING_URI}", force_add=True)
+@dataclass
+class Sweep:
+    folder: Path
+    is_search: bool
+    flags: Sequence[str]
+    """Those that find its config files."""
+    failed: bool = False
 
 
 def main(arguments: Sequence[str]) -> int:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises, and the message is ours to word
-    if (uri := named_uri()) and not only_shows(arguments):
+    version.setbase("1.3")
+    parser = get_args_parser()
+    parser.prog = "idsbench run"
+    given = parser.parse_intermixed_args(arguments)
+    if given.experimental_rerun:
+        raise UserError("To repeat a sweep's finished jobs, add rerun=true.")
+    if given.help or given.hydra_help or given.cfg or given.info or given.shell_completion:
+        with rewording_config_errors():
+            _run_hydra(given, parser, single_job, os.fspath(CONF_DIR), "config")
+        return 0
+    if uri := named_uri():
         from idsbench.tracking.reachability import require_reachable
 
         require_reachable(uri)  # once, and not in each job of a sweep
-    failed = False
-    _sweep_dirs.clear()
+    interrupt_on_sigterm()
+    sweeps: list[Sweep] = []
     try:
         for command in expand_presets(arguments):
-            try:
-                _hydra_main(command)
-            except JobFailedError:
-                failed = True
+            with rewording_config_errors():
+                _launch(parser.parse_intermixed_args(command), sweeps)
     finally:
-        if outcomes := [o for folder in _sweep_dirs for o in recorded_outcomes(folder)]:
+        GlobalHydra.instance().clear()
+        if outcomes := [o for sweep in sweeps for o in recorded_outcomes(sweep.folder)]:
             print_outcomes(outcomes)
-    return int(failed)
+    for sweep in sweeps:
+        if sweep.is_search:
+            search.print_winner(sweep.folder, sweep.flags)
+    return int(any(sweep.failed for sweep in sweeps))
 
 
-def _hydra_main(arguments: Sequence[str]) -> None:
+def _launch(command: Namespace, sweeps: list[Sweep]) -> None:
+    """Runs one job, or a sweep. That joins `sweeps` as it starts, since it may never end."""
+    hydra, name = _hydra_for(command), command.config_name or "config"
     # Hydra's own folder name would be the same for two sweeps that start in one second.
-    name = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}"
-    folder = f"hydra.sweep.dir=${{output_dir}}/sweeps/{name}"
-    # argparse needs the overrides side by side.
-    first = next((i for i, a in enumerate(arguments) if "=" in a and a[0] != "-"), len(arguments))
-    added = [] if only_shows(arguments) else [folder]
-    sys.argv = ["idsbench run", *arguments[:first], *added, *arguments[first:]]
+    folder = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.urandom(3).hex()}"
+    overrides = [f"hydra.sweep.dir=${{output_dir}}/sweeps/{folder}", *command.overrides]
+    config = hydra.compose_config(name, overrides, RunMode.MULTIRUN)
+    if not command.multirun and config.hydra.mode != RunMode.MULTIRUN:
+        if error := hydra.run(name, single_job, [*overrides, "hydra.mode=RUN"]).return_value:
+            raise error
+        return
+    overrides += ["hydra.mode=MULTIRUN", *ray_overrides(config)]
+    is_search = search.is_search(config.hydra)
+    if is_search:
+        search.refuse_sight_of_test_rows(config)
+        overrides += search.sweeper_overrides(config)
+    finders = {key: vars(command)[f"config_{key}"] for key in ("dir", "path", "name")}
+    flags = [f"--config-{key}={value}" for key, value in finders.items() if value]
+    sweeps.append(sweep := Sweep(Path(config.hydra.sweep.dir), is_search, flags))
     try:
-        hydra.main(os.fspath(CONF_DIR), "config", version_base="1.3")(hydra_job)()
-    except PastHydra as carrier:
-        raise carrier.__cause__ or carrier from None
-    except (HydraException, OmegaConfBaseException) as error:
-        raise _worded(error) from None
-    except yaml.YAMLError as error:
-        raise invalid_yaml(error) from None
-    except UnicodeDecodeError as error:
-        start = error.object[: error.end].decode(errors="replace")[-40:]
-        raise UserError(f"Save your config files as UTF-8. One is not, at {start!r}.") from None
+        hydra.multirun(name, sweep_job, overrides)
+    except JobFailedError:
+        sweep.failed = True
+    except KeyboardInterrupt:
+        _close_runs_of_killed_workers(Path(str(config.output_dir)).expanduser())
+        raise
 
 
-def _worded(error: Exception) -> UserError:
-    text = str(error).partition("\nConfig search path")[0].strip()
-    if isinstance(error, MissingConfigException) and error.options:
-        group, _, name = (error.missing_cfg_file or "").rpartition("/")
-        return UserError(f"There is no {group} {name!r}. Choose from: {', '.join(error.options)}.")
-    if isinstance(error, OverrideParseException):
-        return _needs_quotes(error.override)
-    if ambiguous := re.match(r"Ambiguous value for argument '(.*)'", text):
-        quoting = _needs_quotes(ambiguous[1])
-        return UserError(f"To sweep over {ambiguous[1]}, add -m. If it is one value: {quoting}")
-    parent = getattr(error.__cause__, "parent_node", None)
-    if (key := re.match(r"Could not override '([^']+)'\.\nTo append", text)) and parent is not None:
-        unknown = unknown_key(key[1], list(map(str, parent)))
-        if not str(parent.get("_target_") or "idsbench.").startswith("idsbench."):
-            return UserError(f"{unknown} For another parameter of that class, write +{key[1]}=")
-        if key[1].startswith("dataset.") and parent.get("name") == "demo":
-            return UserError(f"{unknown} Those are the demo's. {NAME_A_DATASET}")
-        return unknown
-    if text.startswith("Could not override 'spec'"):
-        return UserError("A spec is a setting of the dataset. Write dataset.spec=")
-    return UserError(text)
+def _hydra_for(command: Namespace) -> Hydra:
+    path = create_config_search_path(os.fspath(Path(command.config_path or CONF_DIR).absolute()))
+    if command.config_dir:
+        if not (folder := Path(command.config_dir).absolute()).is_dir():
+            raise UserError(f"--config-dir names {command.config_dir}, which is no folder.")
+        path.prepend("command-line", f"file://{folder}", SearchPathQuery(provider="schema"))
+    GlobalHydra.instance().clear()
+    return Hydra.create_main_hydra2("idsbench", path)
 
 
-def _needs_quotes(override: str) -> UserError:
-    key, equals, value = override.partition("=")
-    if not equals:
-        return UserError(f"Settings are written as key=value, and {override!r} is not.")
-    if re.fullmatch(r"\[.*\]|\{.*\}", value):
-        # In a list or a mapping it is the items that need them, and never a key.
-        quoted = re.sub(r"(?<=[\[,:])\s*([^][{},:\s][^][{},:]*?)\s*(?=[],}])", r'"\1"', value)
-    else:
-        quoted = f'"{value}"'
-    return UserError(f"Hydra needs quotes in this setting. Write {shlex.quote(f'{key}={quoted}')}")
+def ray_overrides(config: DictConfig) -> list[str]:
+    if "ray" not in config.hydra.launcher:
+        return []
+    # Left to itself, Ray would start a head, which contacts the cloud providers.
+    settings = [] if config.hydra.launcher.ray.init.get("address") else ["address=auto"]
+    if named_uri():
+        # A cluster's workers do not inherit it, and would each start a store of their own.
+        # As an interpolation, its credentials stay out of the files that Hydra saves.
+        settings.append("runtime_env.env_vars.MLFLOW_TRACKING_URI=${oc.env:MLFLOW_TRACKING_URI}")
+    return [f"++hydra.launcher.ray.init.{setting}" for setting in settings]
+
+
+def _close_runs_of_killed_workers(output_dir: Path) -> None:
+    """An interrupted launcher kills its workers outright, so they cannot mark their own runs."""
+    if store_exists(output_dir):
+        from idsbench.tracking.lifecycle import close_abandoned_runs
+        from idsbench.tracking.store import open_store
+
+        with suppress(Exception):  # the next command tries again
+            close_abandoned_runs(open_store(output_dir))

@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -42,4 +43,6 @@ def main(output_dir: Path, port: int) -> None:
     command = [sys.executable, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}"]
     command += ["--workers=1", "--no-serve-artifacts"]
     command += [f"--default-artifact-root={location.artifact_root(output_dir)}"]
+    if sys.platform == "win32":  # there exec detaches the new process, out of Ctrl-C's reach
+        sys.exit(subprocess.call(command, env=os.environ | settings))
     os.execve(sys.executable, command, os.environ | settings)
