@@ -213,3 +213,10 @@ def test_a_plan_is_made_again_after_an_edit_or_when_forced(bench, folder):
     assert [plans(), plans(), plans("rerun=true")] == [True, False, True]
     write(folder, {"mine.py": mine + "#"})
     assert plans()
+
+
+def test_runs_under_other_rules_are_ranked_apart(bench, monkeypatch):
+    bench.ok("run", *SMALL, "seed=0")
+    monkeypatch.setattr("idsbench.tracking.identity.RULES_VERSION", "earlier")
+    bench.ok("run", *SMALL, "seed=1")
+    assert bench.ok("report").out.count("Against the best") == 2

@@ -19,7 +19,7 @@ from numba.extending import is_jitted
 def kernel(function: Any = None, **options: Any) -> Any:
     if function is None:
         return partial(kernel, **options)
-    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", **options)
     if is_jitted(compiled):  # it is not under NUMBA_DISABLE_JIT
         # Beside the source, or in the user's cache folder where that is read-only.
         compiled._cache = _KernelCache(compiled)
@@ -35,7 +35,8 @@ class _KernelCache(FunctionCache):
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         # The type of a named tuple does not tell the order of its fields.
-        named = [kind.fields for kind in sig if isinstance(kind, numba.types.BaseNamedTuple)]
+        tuples: Any = numba.types.BaseNamedTuple
+        named = [kind.fields for kind in sig if isinstance(kind, tuples)]
         built_in = repr([_built_in(self.compiled, (), set()), named])
         return super()._index_key(sig, codegen), hashlib.sha256(built_in.encode()).hexdigest()
 

@@ -32,7 +32,8 @@ def module_versions(names: Iterable[str]) -> dict[str, Any]:
         top = name.partition(".")[0]
         if top in COVERED or not (root := _spec(top)):
             continue
-        if installed := _installed(top, (*(root.submodule_search_locations or [root.origin]),)):
+        places: Iterable[Any] = root.submodule_search_locations or [root.origin]
+        if installed := _installed(top, tuple(places)):
             versions[top] = installed
             continue
         waiting.add(name.rpartition(".")[0] or top)
