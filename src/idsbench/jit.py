@@ -19,10 +19,10 @@ from numba.extending import is_jitted
 def kernel(function: Any = None, **options: Any) -> Any:
     if function is None:
         return partial(kernel, **options)
-    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", **options)
+    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
     if is_jitted(compiled):  # it is not under NUMBA_DISABLE_JIT
         # Beside the source, or in the user's cache folder where that is read-only.
-        compiled._cache = _KernelCache(compiled)
+        compiled._cache = _KernelCache(compiled)  # type: ignore[attr-defined]
     return compiled
 
 
