@@ -12,5 +12,6 @@ hierarchy: null  # category to labels, such as {DoS: [syn, udp], Probe: [scan]}
 merge_spellings: null  # whether labels such as DoS and dos are one class; null stops to ask
 ignore: []  # columns to leave out
 text: []  # columns that are categories, whatever they look like
+features: []  # columns that are features, though they look like ids, times or labels
 encoding: utf-8
 decimal: null  # "." or ","; null is told from the values

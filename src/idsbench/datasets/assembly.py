@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.blocks import Blocks
 from idsbench.datasets.cache import CachedFile
+from idsbench.datasets.categories import usual_spellings
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.recognition import listed
@@ -42,7 +43,7 @@ def assemble(
 ) -> Dataset:
     audit = ReadAudit()
     pieces = [piece for selection in selections for piece in _pieces(selection, spec, audit)]
-    columns = _shared_columns(pieces, audit)
+    columns, spellings = _merge_spellings(_shared_columns(pieces, audit), spec, audit)
     leaves = sorted({leaf for piece in pieces for leaf in piece.leaves if leaf})
     if spec.label_required and not leaves:
         raise UserError(f"No row at {selections[0].path} has a label.")
@@ -59,7 +60,7 @@ def assemble(
         if piece.part and len(own):
             parts.setdefault(piece.part, []).append(np.arange(start, start + len(own)))
         start += len(own)
-    blocks = Blocks(kept, {column.name: column for column in columns}, threads)
+    blocks = Blocks(kept, {column.name: column for column in columns}, spellings, threads)
     return Dataset(
         name=name,
         columns=tuple(columns),
@@ -69,7 +70,7 @@ def assemble(
         fingerprint=digest(
             [(p.file.summary.digest, p.part, sorted(set(filter(None, p.leaves)))) for p in pieces],
             [(column.name, column.identifier) for column in columns],
-            [spec.benign, start],
+            [spec.benign, start, *spec.offsets.items()],
         ),
         audit=audit,
         complete=whole_edition,
@@ -130,10 +131,27 @@ def _shared_columns(pieces: Sequence[_Piece], audit: ReadAudit) -> list[Column]:
             if kind is Kind.TEXT
             else None,
             identifier=kind is Kind.IDENTIFIER,
+            offset=pieces[0].file.spec.offsets.get(name, 0),
         )
         for name, kind in kinds.items()
         if files_with[name] == len(pieces)
     ]
+
+
+def _merge_spellings(
+    columns: Sequence[Column], spec: Spec, audit: ReadAudit
+) -> tuple[list[Column], dict[str, dict[str, str]]]:
+    """Flows to predict keep their spellings: the model's categories decide what they mean."""
+    merged, spellings = [], {}
+    for column in columns:
+        values = column.categories if spec.label_required else None
+        spellings[column.name] = usual = usual_spellings(column.name, values or ())
+        if values and usual:
+            column = replace(column, categories=tuple(v for v in values if v not in usual))
+            pairs = listed([f"{other!r} is {value!r}" for other, value in usual.items()])
+            audit.notes.append(f"In the column {column.name}, {pairs}.")
+        merged.append(column)
+    return merged, spellings
 
 
 def _choose_rows(

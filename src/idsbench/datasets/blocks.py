@@ -19,6 +19,8 @@ class Blocks:
     files: dict[CachedFile, NDArray[np.int64] | None]
     """The rows that are kept of each file; None for all."""
     columns: dict[str, Column]
+    spellings: dict[str, dict[str, str]]
+    """Per text column, the values that count as another."""
     threads: int
 
     def __call__(self, names: Sequence[str]) -> Iterator[NDArray[np.float32]]:
@@ -40,6 +42,8 @@ class Blocks:
             for name in names
             if (categories := self.columns[name].categories) is not None
         }
+        for name, position in positions.items():
+            position |= {other: position[usual] for other, usual in self.spellings[name].items()}
         for file, kept in self.files.items():
             if kept is not None and not len(kept):
                 continue

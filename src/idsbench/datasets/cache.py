@@ -20,7 +20,7 @@ from idsbench.datasets.summary import Summary, file_columns
 from idsbench.errors import UserError
 from idsbench.memo import digest
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """Raise it with any change to what the reader makes of a file."""
 
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError, pa.ArrowException)

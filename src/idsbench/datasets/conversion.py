@@ -38,7 +38,8 @@ def convert(table: pa.Table, spec: Spec, decimal: str | None) -> Converted:
     decimal = decimal or table_decimal_mark(table.select(names))
     with np.errstate(over="ignore", invalid="ignore"):
         for row, name in zip(matrix, names, strict=True):
-            row[:] = _numbers(table[name], name, decimal, spec)
+            exact = _numbers(table[name], name, decimal, spec)
+            row[:] = exact - np.float64(spec.offsets[name]) if name in spec.offsets else exact
         matrix += np.float32(0)  # Negative zero becomes zero.
     matrix[~np.isfinite(matrix)] = np.nan
     texts = {name: distinct_texts(table[name], spec) for name in named(Kind.TEXT)}

@@ -6,14 +6,17 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from idsbench.console import stage
 from idsbench.datasets.cache import seal, unseal, writing
-from idsbench.datasets.conversion import clean_text
-from idsbench.datasets.profiling import Profile, judge
+from idsbench.datasets.conversion import clean_text, distinct_texts
+from idsbench.datasets.guessing import guess_looks, holds_categories
+from idsbench.datasets.offsets import choose_offsets
+from idsbench.datasets.profiling import Profile, label_hash
 from idsbench.datasets.recognition import (
     INDEX_NAME,
     NoTableError,
@@ -60,61 +63,103 @@ def settings_spec(settings: Mapping[str, Any]) -> Spec:
     )
 
 
+class _Findings(NamedTuple):
+    kinds: dict[str, Kind]
+    offsets: dict[str, int]
+    group_by: str | None
+    notes: list[str]
+
+
 def infer_spec(
     settings: Mapping[str, Any], paths: Sequence[Path], cache_dir: Path, threads: int
-) -> tuple[Spec, list[str]]:
-    """The spec, and notes on how it reads the columns. Costs one pass, and is cached."""
+) -> tuple[Spec, list[str], str | None]:
+    """The spec, notes on how it reads the columns, and the column that names connections.
+
+    `paths` are the training path and any test path. Costs one pass, and is cached.
+    """
     spec = settings_spec(settings)
     sources = [find_sources(path, cache_dir) for path in paths]
-    chosen = {key: list(map(str, settings.get(key) or ())) for key in ("ignore", "text")}
+    chosen = {k: list(map(str, settings.get(k) or ())) for k in ("features", "text", "ignore")}
     key = digest([str(path.resolve()) for path in paths], spec.reading_rules, chosen)
     path = cache_dir / "datasets" / f"{key}.json"
     stamp = [(source.name, source.stamp) for found in sources for source in found]
     try:
-        columns = unseal(path.read_bytes(), stamp)
+        found = _Findings(*unseal(path.read_bytes(), stamp))
     except (OSError, ValueError, TypeError):
         with stage("Finding the types of the columns"):
-            columns = _judge_columns(sources, spec, chosen["ignore"], chosen["text"], threads)
+            found = _judge_columns(*_sides(sources, paths), spec, chosen, threads)
         with writing(path) as draft:
-            draft.write_text(seal(columns, stamp))
+            draft.write_text(seal(found, stamp))
 
     def named(wanted: Kind) -> list[str]:
-        return [name for name, (kind, _) in columns.items() if kind == wanted]
+        return [name for name, kind in found.kinds.items() if kind == wanted]
 
-    notes = []
-    if looks := ", ".join(f"{name} ({look})" for name, (_, look) in columns.items() if look):
-        notes.append(f"By what they look like, these columns are not features: {looks}.")
     if text := named(Kind.TEXT):
-        notes.append(f"These columns are read as categories: {listed(text, 30)}.")
-    return replace(
+        found.notes.append(f"These columns are read as categories: {listed(text, 30)}.")
+    spec = replace(
         spec,
-        layouts={"custom": [*columns, *spec.label]},
+        layouts={"custom": [*found.kinds, *spec.label]},
         text=named(Kind.TEXT),
         identifiers=named(Kind.IDENTIFIER),
         ignored=named(Kind.IGNORED),
-    ), notes
+        offsets=found.offsets,
+    )
+    return spec, found.notes, found.group_by
+
+
+def _sides(sources: list[list[Source]], paths: Sequence[Path]) -> tuple[list[Source], list[Source]]:
+    """The training files and the test files. One path may lie inside the other."""
+    train, *rest = sources
+    test = rest[0] if rest else []
+    if paths[-1].resolve().is_relative_to(paths[0].resolve()):
+        held = {source.path.resolve() for source in test}
+        train = [source for source in train if source.path.resolve() not in held] or train
+    return train, test
 
 
 def _judge_columns(
-    sources: list[list[Source]], spec: Spec, ignore: list[str], text: list[str], threads: int
-) -> dict[str, tuple[Kind, str]]:
-    names = _feature_names(sources[0], spec)
+    train: list[Source], test: list[Source], spec: Spec, chosen: dict[str, list[str]], threads: int
+) -> _Findings:
+    """Test files have a say in which columns hold text, so that they can be read; in no more."""
+    names = _feature_names(train, spec)
     spec = replace(spec, layouts={"custom": [*names, *spec.label]}, text=names)
-    kinds = {}
-    for key, kind, spellings in (("text", Kind.TEXT, text), ("ignore", Kind.IGNORED, ignore)):
-        for spelling in spellings:
-            if (name := spec.column(spelling)) in names:
-                kinds[name] = (kind, "")
-            elif not INDEX_NAME.fullmatch(spelling):
-                raise UserError(
-                    f"dataset.{key} names {spelling}, which is none of {listed(names, 100)}."
-                )
-    profiles: dict[str, list[Profile]] = {name: [] for name in names if name not in kinds}
-    for source in (source for found in sources for source in found):
-        with suppress(UnrecognisedError):
-            for name, profile in _profile(source, spec, list(profiles), threads).items():
-                profiles[name].append(profile)
-    return {name: kinds.get(name) or judge(name, profiles[name]) for name in names}
+    features, text, ignore = (_columns_named(key, chosen[key], names, spec) for key in chosen)
+    if both := sorted(features & ignore):
+        raise UserError(f"dataset.features and dataset.ignore both name {listed(both)}.")
+    used = [name for name in names if name not in ignore]
+    files, test_files = (_profiles(side, spec, used, threads) for side in (train, test))
+    looks, group_by = guess_looks(
+        {n: files[n] for n in used if n not in features | text}, spec.benign
+    )
+
+    def kind(name: str) -> Kind:
+        if name in ignore or name in looks:
+            return Kind.IGNORED if name in ignore else Kind.IDENTIFIER
+        is_text = name in text or holds_categories(Profile.joined(files[name] + test_files[name]))
+        return Kind.TEXT if is_text else Kind.NUMBER
+
+    kinds = {name: kind(name) for name in names}
+    offsets, notes = choose_offsets(
+        {name: Profile.joined(files[name]) for name in used if name not in looks},
+        [name for name in used if kinds[name] is Kind.NUMBER],
+        features,
+    )
+    if guesses := ", ".join(f"{name} ({look})" for name, look in looks.items()):
+        notes.append(
+            f"By what they look like, these columns are not features: {guesses}. "
+            "If one is a feature after all, name it in dataset.features."
+        )
+    return _Findings(kinds, offsets, group_by, notes)
+
+
+def _columns_named(key: str, spellings: list[str], names: list[str], spec: Spec) -> set[str]:
+    for spelling in spellings:
+        is_left_out = key != "features" and INDEX_NAME.fullmatch(spelling)
+        if spec.column(spelling) not in names and not is_left_out:
+            raise UserError(
+                f"dataset.{key} names {spelling}, which is none of {listed(names, 100)}."
+            )
+    return {name for name in map(spec.column, spellings) if name}
 
 
 def _feature_names(sources: list[Source], spec: Spec) -> list[str]:
@@ -137,15 +182,24 @@ def _feature_names(sources: list[Source], spec: Spec) -> list[str]:
     )
 
 
-def _profile(source: Source, spec: Spec, names: list[str], threads: int) -> dict[str, Profile]:
-    shape = recognise(source, spec)
+def _profiles(
+    sources: list[Source], spec: Spec, names: list[str], threads: int
+) -> dict[str, list[Profile]]:
+    """Per column, its profile in each file."""
 
     def work(table: pa.Table) -> dict[str, Profile]:
-        present = (name for name in names if name in shape.columns)
-        return {name: Profile.of(table[name], spec, spec.decimal) for name in present}
+        codes, texts = distinct_texts(table[spec.label[0]], spec)
+        labels = np.array([label_hash(text) for text in texts], np.uint64)[codes]
+        present = set(names).intersection(table.column_names)
+        return {name: Profile.of(table[name], labels, spec) for name in sorted(present)}
 
-    profiles = {name: Profile() for name in names}
-    for found, _, _ in TableReader(source, shape, spec).map(work, threads):
-        for name, profile in found.items():
-            profiles[name].extend(profile)
+    profiles: dict[str, list[Profile]] = {name: [] for name in names}
+    for source in sources:
+        with suppress(UnrecognisedError):
+            reader = TableReader(source, recognise(source, spec), spec)
+            for files in profiles.values():
+                files.append(Profile())
+            for found, _, _ in reader.map(work, threads):
+                for name, profile in found.items():
+                    profiles[name][-1].extend(profile)
     return profiles

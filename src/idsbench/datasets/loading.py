@@ -28,7 +28,7 @@ def read_dataset(
     threads: int,
     without_parts: Collection[str],
 ) -> Dataset:
-    spec, notes = spec_of(settings), list[str]()
+    spec, notes, group_by = spec_of(settings), list[str](), None
     # Every path is checked before the first, slow, read.
     places = [(s, obtain(s, p, settings, cache_dir)) for s, p in locations(settings, data_dir)]
     if test_path := settings.get("test_path"):
@@ -36,7 +36,8 @@ def read_dataset(
     if spec.custom:
         from idsbench.datasets.custom import infer_spec
 
-        spec, notes = infer_spec(settings, [path for _, path in places], cache_dir, threads)
+        paths = [path for _, path in places]
+        spec, notes, group_by = infer_spec(settings, paths, cache_dir, threads)
         places = [(spec, path) for _, path in places]
 
     selections = [recognised_files(path, member, cache_dir, threads) for member, path in places]
@@ -51,6 +52,8 @@ def read_dataset(
 
     dataset = assemble(settings["name"], spec, selections, threads, whole)
     dataset.audit.notes.extend(notes)
+    if any(column.name == group_by for column in dataset.columns):
+        dataset = replace(dataset, group_by=group_by)
     classes = dataset.labels.names["attack"]
     if spec.custom and spec.benign is not None and spec.benign not in classes:
         raise UserError(f"dataset.benign={spec.benign} is none of the labels: {listed(classes)}.")

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from itertools import islice
 
 MISSING = {"", "-", "?", "na", "n/a", "null", "none", "<na>", "#n/a", "#div/0!", "#num!", "#value!"}
+MISSING |= {"--", "n.a.", "nil", "unknown", "missing", "undefined", "(empty)"}
 WORDS = {"true": 1.0, "false": 0.0, "∞": math.inf, "-∞": -math.inf}
 
 _GROUPED = {

@@ -113,6 +113,7 @@ class Spec:
         return [
             *(self.layouts, self.aliases, self.kinds, self.label, self.flag, self.editions),
             *(self.encoding, self.decimal, self.custom, self.has_plain_labels, self.label_required),
+            self.offsets,
         ]
 
     def column(self, spelling: str) -> str | None:

@@ -119,7 +119,7 @@ class TableReader:
                     filled = np.ones(len(table), bool)
                     if not self.spec.label_required:
                         filled = np.fromiter(map(bool, chunk.data.splitlines()), bool)
-                    if filled.sum() != len(table):
+                    if filled.sum() != len(table) or (quotes and self._may_hold_rows(table, chunk)):
                         break
                     return self._apply(work, table, Counter(), filled)
         table, lines, dropped, filled = self._parse_by_line(chunk)
@@ -142,7 +142,9 @@ class TableReader:
         if typed and not quoted and max(chunk.offset, self.source.size) >= LARGE_BYTES:
             from idsbench.datasets.plain_rows import parse_plain
 
-            numeric = [kind != pa.binary() for kind in types.values()]
+            # It rounds to float32, so a column that is yet to be shifted stays text.
+            shifted = {str(self.shape.columns.get(name)) for name in self.spec.offsets}
+            numeric = [kind != pa.binary() and f not in shifted for f, kind in types.items()]
             if columns := parse_plain(chunk.data, numeric, self.separator, decimal):
                 return pa.table(columns, self.fields)
         return pyarrow.csv.read_csv(
@@ -159,22 +161,39 @@ class TableReader:
             ),
         )
 
+    def _may_hold_rows(self, table: pa.Table, chunk: Chunk) -> bool:
+        """Whether a quoted cell has a line break and the separators of a whole row."""
+        if sum(map(bool, chunk.data.splitlines())) == len(table):
+            return False
+        counts = (pc.count_substring(c, self.separator) for c in table.columns if is_text(c.type))
+        return any((pc.max(count).as_py() or 0) >= len(self.fields) - 1 for count in counts)
+
     def _parse_by_line(
         self, chunk: Chunk
     ) -> tuple[pa.Table, list[int], Counter[str], NDArray[np.bool_]]:
         # Latin-1 maps bytes to characters and back, so decoding stays in one place.
         text = chunk.data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
-        stream = io.StringIO(text, newline="")
-        reader = csv.reader(stream, delimiter=self.separator, skipinitialspace=True)
+        texts = io.StringIO(text, newline="").readlines()
+        reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True)
         width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
         needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
         line, filled = 1, []
+
+        def are_rows(lines: list[str]) -> bool:
+            full = [text.count(self.separator) >= needed - 1 for text in lines if text.strip()]
+            return full[0] and sum(full) > max(1, len(full) / 2)
+
         try:
             for row in reader:
                 if not "".join(row).strip(" \t\x1a"):
                     dropped["empty row"] += len(row) > 1
                 elif reader.line_num > line and row[-1].endswith(("\n", "\r")):
                     raise csv.Error("a quote is never closed")
+                elif reader.line_num > line and are_rows(texts[line - 1 : reader.line_num]):
+                    raise csv.Error(
+                        f"a quote joins it to the next {reader.line_num - line:,} line(s), which "
+                        "look like rows. Remove the quote, or the line breaks in the cell"
+                    )
                 elif len(row) >= needed and not "".join(row[width:]).strip():
                     rows.append(
                         [value.encode("latin-1") or None for value in row[:width]]
@@ -185,7 +204,7 @@ class TableReader:
                     len(row) < needed
                     and chunk.last
                     and reader.line_num == line
-                    and not text[stream.tell() :].strip()
+                    and not "".join(texts[line:]).strip()
                 ):
                     dropped[CUT_LINE] += 1
                 else:
@@ -193,7 +212,9 @@ class TableReader:
                 filled.append(lines[-1:] == [line])
                 line = reader.line_num + 1
         except csv.Error as error:
-            raise self._fault(self._line_at(chunk.offset) + line - 1, str(error)) from None
+            endless = reader.line_num > line and "field limit" in str(error)
+            cause = "a quote is never closed" if endless else str(error)
+            raise self._fault(self._line_at(chunk.offset) + line - 1, cause) from None
         columns = zip(*rows, strict=True) if rows else [()] * width
         table = pa.table([pa.array(c, pa.binary()) for c in columns], self.fields)
         return table, lines, dropped, np.array(filled, bool)
