@@ -20,6 +20,7 @@ def run(f1=0.5, *, seed=0, model="cart", params=None, metrics=None, **tags):
         "split": "a split",
         "test_fingerprint": f"rows of seed {seed}",
         "code_version": "code",
+        "rules_version": "2",
     }
     choices = {"dataset": "demo", "balancing": "none", "model": model, "eval": "auto"}
     return SimpleNamespace(

@@ -40,6 +40,8 @@ def test_every_kind_of_model_predicts_as_it_did(stored):
 def test_the_report_lists_every_run(stored):
     report = stored.ok("report").out
     assert all(run.info.run_id[:8] in report for run in stored.runs())
+    earlier = "rules_version" not in stored.runs()[0].data.tags
+    assert ("rules of an earlier idsbench" in report) == earlier
 
 
 def test_it_holds_no_path_of_a_real_machine(stored):

@@ -38,7 +38,10 @@ class Matcher:
             for series in self.series
             if wanted.items() <= series.params.items()
         ]
-        return sorted(found, key=lambda m: (bool(m.differences), bool(m.series.partial_data)))
+        return sorted(
+            found,
+            key=lambda m: (m.series.outdated, bool(m.differences), bool(m.series.partial_data)),
+        )
 
     def _differences(self, job: PresetJob, series: Series) -> list[str]:
         # The `overrides` tag cannot tell: one may repeat a default, and a file may have changed.

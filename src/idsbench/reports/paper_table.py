@@ -9,7 +9,7 @@ from idsbench.reports import charts
 from idsbench.reports.charts import NOT_COMPARABLE
 from idsbench.reports.matching import Match, Matcher
 from idsbench.reports.preset_file import Preset, PresetJob, Shape
-from idsbench.reports.series import Series, code_versions
+from idsbench.reports.series import OUTDATED, Series, code_versions
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, Picture, Report, Table, figure
 from idsbench.settings.job import as_param
@@ -149,6 +149,8 @@ def _measured(row: Row, source: str, metric: str, shape: Shape) -> Cell:
     if not scores:
         return Cell(notes=(f"The run has no metric {metric}.",))
     notes = series.sentences("warnings")
+    if series.outdated:
+        notes.append(f"{NOT_COMPARABLE}: {OUTDATED}")
     if series.partial_data:
         notes.append(f"{NOT_COMPARABLE}: measured on {series.partial_data}.")
     if differences := [text[:60] for text in match.differences]:

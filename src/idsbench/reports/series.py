@@ -10,6 +10,9 @@ from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, figure
 from idsbench.settings.job import GROUPS, PLACES
 from idsbench.tracking.findings import each_kind_once, sentences
+from idsbench.tracking.identity import RULES_VERSION
+
+OUTDATED = "measured under the evaluation rules of an earlier idsbench. Run it again."
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class Series:
         if self.tags["synthetic"] == "true":
             return "synthetic data"
         return None if self.tags["complete_edition"] == "true" else "a sample of the dataset"
+
+    @property
+    def outdated(self) -> bool:
+        return self.tags.get("rules_version") != RULES_VERSION
 
     def sentences(self, name: str) -> list[str]:
         """The audit's `findings`, `leaks` or `warnings`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from idsbench.errors import UserError
-from idsbench.reports.series import Series, code_versions, decides_scores
+from idsbench.reports.series import OUTDATED, Series, code_versions, decides_scores
 from idsbench.reports.table import Cell
 from idsbench.tracking.findings import each_kind_once
 
@@ -22,6 +22,8 @@ class Task:
     def remarks(self) -> list[str]:
         newest = self.methods[0]
         remarks = [f"Split: {newest.tags['split']}."]
+        if newest.outdated:
+            remarks.append(f"This was {OUTDATED}")
         if newest.partial_data:
             remarks.append(
                 f"Measured on {newest.partial_data}: not comparable with published figures."
