@@ -126,7 +126,7 @@ def _is_label(name: str, column: Profile, benign: str | None) -> bool:
         describes_traffic(name)
         or is_measure(name)
         or sum(bool(_TRAFFIC.fullmatch(text)) for text in column.texts) > len(column.texts) / 2
-        or sum(len(t) > 1 and is_letter_code(t) for t in column.texts) > len(column.texts) / 4
+        or sum(t[1:].isalpha() and is_letter_code(t) for t in column.texts) > len(column.texts) / 4
         or not (column.texts or (column.whole and _is_dense(column) and abs(column.low) <= 1))
     ):
         return False
