@@ -68,11 +68,12 @@ def test_the_winner_of_a_search_kept_in_a_file_is_tested_once(bench, tmp_path):
         ("eval=holdout", "Search under eval=auto"),
         ("eval=cv", "Search under eval=auto"),
         ("+eval.train_on_test_plus=true", "Search under eval=auto"),
+        ("hydra.sweeper.storage=sqlite://", "repeat its command"),
         ("seed=0,1", "cannot vary seed"),
         ("eval=auto,validation", "cannot vary eval"),
     ],
 )
-def test_a_search_that_could_see_test_rows_is_refused(bench, setting, words):
+def test_an_unsound_search_is_refused_before_any_trial(bench, setting, words):
     bench("run", *SEARCH, *SMALL, "model.max_depth=2,3", setting).fails_with(words)
     assert not bench.runs()
 

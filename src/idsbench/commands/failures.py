@@ -1,6 +1,7 @@
 """Turns an exception into what the user should read."""
 
 import errno
+import re
 import sys
 import traceback
 
@@ -32,7 +33,9 @@ def describe(error: Exception) -> str:
     elif isinstance(error, OSError):
         message = f"{error.strerror}: {error.filename}" if error.filename else str(error)
     elif isinstance(error, store_errors):
-        message = f"The MLflow store failed: {str(error).splitlines()[0]}"
+        # SQLAlchemy may put advice for programmers before the cause.
+        cause = re.sub(r"^\(raised as a result of .*\n", "", str(error))
+        message = f"The MLflow store failed: {cause.splitlines()[0]}"
     else:
         message = "".join(traceback.format_exception(error)).rstrip()
     return terminal_text(without_credentials(message.rstrip()))

@@ -29,6 +29,11 @@ def sweeper_overrides(config: DictConfig) -> list[str]:
     sweeper = config.hydra.sweeper
     if not sweeper._target_.endswith(".OptunaSweeper"):
         return []
+    if sweeper.storage:
+        raise UserError(
+            "Leave hydra.sweeper.storage unset: this Optuna cannot use SQLAlchemy 2. "
+            "To resume a search, repeat its command."
+        )
     import optuna
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
