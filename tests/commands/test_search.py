@@ -6,6 +6,8 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 from driver import SMALL
+from hydra.core.config_store import ConfigStore
+from hydra.core.plugins import Plugins
 
 from idsbench.cli import main
 
@@ -80,3 +82,9 @@ def test_an_unsound_search_is_refused_before_any_trial(bench, setting, words):
 
 def test_a_search_whose_trials_all_fail_names_no_winner(bench):
     bench("run", *SEARCH, *SMALL, "model.max_depth=-1,0").fails_with("no winner")
+
+
+def test_without_the_extra_the_message_names_it(bench, monkeypatch):
+    Plugins.instance()  # registers the plug-ins' configs
+    monkeypatch.delitem(ConfigStore.instance().repo["hydra"]["sweeper"], "optuna.yaml")
+    bench("run", "-m", "hydra/sweeper=optuna").fails_with("pip install '.[optuna]'")

@@ -14,7 +14,12 @@ from idsbench.settings.dataset import NAME_A_DATASET
 from idsbench.settings.job import unknown_key
 from idsbench.yaml_file import invalid_yaml
 
-EXTRAS = {"optuna": "optuna", "ray": "ray", "submitit_local": "slurm", "submitit_slurm": "slurm"}
+EXTRAS = {
+    "hydra/sweeper/optuna": "optuna",
+    "hydra/launcher/ray": "ray",
+    "hydra/launcher/submitit_local": "slurm",
+    "hydra/launcher/submitit_slurm": "slurm",
+}
 """The extra that brings each of Hydra's plug-ins."""
 
 
@@ -35,8 +40,7 @@ def _worded(error: Exception) -> UserError:
     text = str(error).partition("\nConfig search path")[0].strip()
     if isinstance(error, MissingConfigException) and error.options:
         group, _, name = (error.missing_cfg_file or "").rpartition("/")
-        extra = EXTRAS.get(name)
-        if extra and group.startswith("hydra/"):
+        if extra := EXTRAS.get(f"{group}/{name}"):
             return UserError(f"{group}={name} is not installed. Run: pip install '.[{extra}]'")
         return UserError(f"There is no {group} {name!r}. Choose from: {', '.join(error.options)}.")
     if isinstance(error, OverrideParseException):
