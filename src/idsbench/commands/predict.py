@@ -56,7 +56,8 @@ def main(
         try:
             folder = store.client.download_artifacts(found.info.run_id, "model", scratch)
         except MlflowException as error:
-            raise UserError(f"The files of run {found.info.run_id} are missing.") from error
+            why = "it has no saved model" if store.has_files(found) else "its files are missing"
+            raise UserError(f"Run {found.info.run_id} cannot predict: {why}.") from error
         model = SavedModel.load(Path(folder), [*trust, *trusted_by_environment()])
         if reading and (model.dataset["name"] != "custom" or model.dataset.get("spec")):
             raise UserError(f"{settings[0]} is for models of dataset=custom with no spec file.")

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from idsbench.evaluation.metrics import Confusion, roc_auc
 from idsbench.evaluation.predictions import Predictions
 from idsbench.models.base import Diagnostics
+from idsbench.protocols.audit import SET_ASIDE
 from idsbench.protocols.folds import Split
 
 MOST_FILES = 6
@@ -116,9 +117,10 @@ class Result:
         if files := [f"{name} ({why})" for name, why in read.files_passed_over.items()]:
             more = f" and {len(files) - MOST_FILES} more" if files[MOST_FILES:] else ""
             found.append(f"Files not used: {'; '.join(files[:MOST_FILES])}{more}.")
-        if dropped := ", ".join(f"{count:,} {reason}" for reason, count in self.dropped.items()):
-            share = sum(self.dropped.values()) / read.rows_read
-            found.append(f"Rows dropped: {share:.0%} of {read.rows_read:,} ({dropped}).")
+        lost = {why: count for why, count in self.dropped.items() if why not in SET_ASIDE}
+        if reasons := ", ".join(f"{count:,} {why}" for why, count in lost.items()):
+            share = sum(lost.values()) / read.rows_read
+            found.append(f"Rows dropped: {share:.0%} of {read.rows_read:,} ({reasons}).")
         return found + self.notes
 
     @property

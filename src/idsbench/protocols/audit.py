@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+UNSAMPLED, UNUSED = SET_ASIDE = "not in the sample", "not used by this protocol"
+"""Reasons for dropping a row that say nothing against the data."""
+
 
 @dataclass
 class SplitAudit:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.errors import UserError
 from idsbench.protocols import duplicates, stratify
-from idsbench.protocols.audit import SplitAudit
+from idsbench.protocols.audit import UNSAMPLED, SplitAudit
 from idsbench.protocols.encoding import Feature, encoded_rows
 from idsbench.protocols.keys import Keys, group_codes
 from idsbench.protocols.sampling import Limits
@@ -70,7 +70,7 @@ class Pool:
             rows = self._distinct(rows)
         if self.select is not None and len(rows):
             # The sampler holds all that it chooses from in memory.
-            whole, rows = len(rows), self._filter(rows, self.sampled(rows), "not in the sample")
+            whole, rows = len(rows), self._filter(rows, self.sampled(rows), UNSAMPLED)
             if len(rows) < whole:
                 self.note_sample(len(rows), whole, "rows, test rows included")
             X, features = encoded_rows(self.dataset, self.columns, rows)

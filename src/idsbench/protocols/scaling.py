@@ -13,7 +13,8 @@ MOST_DEVIATIONS = 10.0
 
 def signed_log(X: NDArray[np.floating]) -> NDArray[np.floating]:
     """Flow features span ten orders of magnitude, on both sides of zero."""
-    return np.copysign(np.log1p(np.abs(X)), X)
+    # In single precision, NumPy's logarithm rounds differently on different CPUs.
+    return np.copysign(np.log1p(np.abs(X), dtype=np.float64).astype(X.dtype), X)
 
 
 @dataclass(frozen=True)

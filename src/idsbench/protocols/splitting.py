@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from idsbench.errors import UserError
 from idsbench.memo import Arrays
+from idsbench.protocols.audit import UNSAMPLED, UNUSED
 from idsbench.protocols.duplicates import occurs_in
 from idsbench.protocols.near_copies import near_copy_share
 from idsbench.protocols.pool import Pool
@@ -40,8 +41,8 @@ def assign_sides(pool: Pool) -> Arrays:
 
     if len(train) < len(whole):
         pool.note_sample(len(train), len(whole), "training rows. The test rows are whole")
-    audit.drop("not in the sample", int((trainable & ~used).sum()))
-    audit.drop("not used by this protocol", int((~used).sum()) - sum(audit.dropped.values()))
+    audit.drop(UNSAMPLED, int((trainable & ~used).sum()))
+    audit.drop(UNUSED, int((~used).sum()) - sum(audit.dropped.values()))
     audit.train_fingerprint = pool.fingerprint(train)
     audit.test_fingerprint = pool.fingerprint(np.flatnonzero(tested))
     _audit_overlap(pool, train, test, int(tested.sum()))

@@ -4,7 +4,6 @@ import json
 import math
 import re
 import time
-from collections.abc import Iterable
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -19,6 +18,7 @@ from idsbench.plain_text import csv_text
 from idsbench.settings.job import Job
 from idsbench.tracking.findings import LONGEST_TAG, as_tag
 from idsbench.tracking.identity import flag
+from idsbench.tracking.names import safe_names
 from idsbench.tracking.store import Store
 
 
@@ -84,19 +84,6 @@ def log_dataset(store: Store, run_id: str, name: str, fingerprint: str) -> None:
 
 def run_name(job: Job, synthetic: bool) -> str:
     return job.name[:230] + (" (synthetic)" if synthetic else "")
-
-
-def safe_names(classes: Iterable[str]) -> dict[str, str]:
-    """Names that MLflow accepts, and that stay apart even where its database ignores case."""
-    names: dict[str, str] = {}
-    for name in classes:
-        stem = safe = re.sub(r"[^\w\- ]", "_", name).strip()[:150] or "_"
-        number = 1
-        while safe.casefold() in {taken.casefold() for taken in names.values()}:
-            number += 1
-            safe = f"{stem}_{number}"
-        names[name] = safe
-    return names
 
 
 def _description(sentences: list[str]) -> str:
