@@ -7,10 +7,10 @@ import suite
 from sklearn.ensemble import RandomForestClassifier
 from timing import THREADS, race, show
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 from idsbench.models import EGAPSOSelector
 from idsbench.models.forest_trials import ForestTrials
-from idsbench.protocols.encoding import Feature
 
 
 class StockTrials(ForestTrials):

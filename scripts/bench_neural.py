@@ -13,8 +13,8 @@ from multiprocessing import get_context
 import numpy as np
 from timing import THREADS, race, show
 
+from idsbench.engines.neural.blueprint import Objective
 from idsbench.models import HCNNClassifier
-from idsbench.models.neural.blueprint import Objective
 
 ROWS = 64_000
 CATEGORY_OF_ATTACK = np.array([0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4])
@@ -50,7 +50,7 @@ def stock_hcnn(inputs, optimizer="adam", activation="tanh"):
     heads = [layers.Dense(count)(r) for count, r in ((2, r1), (5, r2), (11, r3))]
     model = keras.Model(rows, layers.concatenate(heads))
     # Used before ours is imported, TensorFlow keeps its default threads.
-    from idsbench.models.neural.engine.losses import row_losses
+    from idsbench.engines.neural.losses import row_losses
 
     def loss(labels, logits):
         split = keras.ops.split(logits, [2, 7], axis=1)

@@ -8,10 +8,10 @@ import numpy as np
 from suite import job_of
 from timing import SUITE
 
-from idsbench.assembly import build_balancer, build_model
-from idsbench.job_data import read_dataset, split_rows
-from idsbench.settings.job import Job
-from idsbench.training import Trainer
+from idsbench.config.job import Job
+from idsbench.experiment.building import build_balancer, build_model
+from idsbench.experiment.evaluating import Trainer
+from idsbench.experiment.job_data import read_dataset, split_rows
 
 
 def plugged_in(target: str) -> list[str]:

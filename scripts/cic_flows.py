@@ -17,11 +17,11 @@ import pyarrow.csv
 from idsbench.datasets.sampling import quotas
 from timing import DATA_DIR, THREADS
 
+from idsbench._runtime.threads import stream_map
 from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.spec import Kind
 from idsbench.datasets.spec_file import load_spec
-from idsbench.threads import stream_map
 
 # Per dataset: the publisher's layout, and its labels with their numbers of rows.
 PUBLISHED = {

@@ -9,8 +9,8 @@ from omegaconf import OmegaConf
 from timing import DATA_DIR, THREADS
 
 from idsbench import CONF_DIR
-from idsbench.job_data import read_dataset, split_rows
-from idsbench.settings.job import GROUPS, Job
+from idsbench.config.job import GROUPS, Job
+from idsbench.experiment.job_data import read_dataset, split_rows
 
 
 class Arrays(NamedTuple):

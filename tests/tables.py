@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from idsbench.balancing.training_set import TrainingSet
 from idsbench.datasets.dataset import Column, Dataset, Labels, ReadAudit
-from idsbench.protocols.encoding import Feature
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 
 
 def blobs(sizes, features=4, seed=0, spread=1.0):

@@ -9,8 +9,9 @@ import sys
 import pytest
 from driver import SMALL
 
-from idsbench import PACKAGE_DIR, memo
-from idsbench.memo.plug_ins import identify
+from idsbench import PACKAGE_DIR
+from idsbench._runtime import memo
+from idsbench._runtime.memo.plug_ins import identify
 
 
 def edit(path, old, new):
@@ -34,7 +35,7 @@ def package(tmp_path):
 
 
 def test_a_kernel_is_compiled_again_only_when_what_it_uses_changed(package):
-    head = "from idsbench.jit import kernel\n"
+    head = "from idsbench._runtime.kernels import kernel\n"
     (package / "far.py").write_text("FACTOR = 2\nUNUSED = 0\n")
     (package / "callee.py").write_text(
         f"{head}from idsbench import far\n@kernel\ndef callee(x): return x * far.FACTOR + 1\n"
@@ -64,7 +65,9 @@ def test_the_version_follows_what_computes_and_not_what_shows(package, monkeypat
     for name in memo.PRESENTATION:  # a name that has moved fails here
         assert not changes(f"{name}/__init__.py" if (package / name).is_dir() else f"{name}.py")
     assert not changes("reports/formats/html.py")
-    assert all(map(changes, ["trees/growing.py", "datasets/summary.py", "evaluation/metrics.py"]))
+    assert all(
+        map(changes, ["engines/trees/growing.py", "splits/audit.py", "evaluation/metrics.py"])
+    )
     before = version()
     monkeypatch.setattr(memo, "library_versions", lambda: {"numpy": "99"})
     assert version() != before
@@ -178,7 +181,9 @@ def test_an_object_from_a_notebook_is_known_by_its_code_and_parameters(tmp_path)
     edits = ["0, 2>0, 3", "ones>zeros", "shift=1>shift=2", "n 7>n 8", "+ 4>- 4", "0.5>1", "abc>ab"]
     changed = {identify(notebook_model(NOTEBOOK.replace(*edit.split(">")))) for edit in edits}
     assert len(changed - {first}) == len(edits)
-    program = f"{NOTEBOOK}from idsbench.memo.plug_ins import identify\nprint(identify(model))"
+    program = (
+        f"{NOTEBOOK}from idsbench._runtime.memo.plug_ins import identify\nprint(identify(model))"
+    )
     assert python(tmp_path, program) == [first]
 
 

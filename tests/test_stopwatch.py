@@ -1,6 +1,6 @@
 import numba
 
-from idsbench import jit
+from idsbench._runtime import kernels as jit
 
 
 def test_the_clock_stands_still_while_a_kernel_compiles(monkeypatch):

@@ -9,11 +9,11 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import matthews_corrcoef
 from tables import blobs
 
+from idsbench._runtime.errors import UserError
 from idsbench.balancing import SMOTESampler, UnderSampler
 from idsbench.balancing.balancer import Balancer, adds_rows
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.errors import UserError
-from idsbench.protocols.encoding import Feature
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 
 FEATURES = (Feature("service", tuple("abcdef")), *(Feature(name) for name in "xyz"))
 

@@ -7,11 +7,11 @@ from sklearn.utils.class_weight import compute_sample_weight
 from tables import blobs
 
 from idsbench import balancing
+from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import Balancer
-from idsbench.balancing.neighbours import nearest
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.errors import UserError
-from idsbench.protocols.encoding import Feature
+from idsbench.engines.neighbours import nearest
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 
 GROWING = [balancing.SMOTESampler, balancing.InformativeSampler, balancing.CoverageSampler]
 

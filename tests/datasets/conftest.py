@@ -31,5 +31,5 @@ def folder(tmp_path):
 @pytest.fixture
 def small_chunks(monkeypatch):
     """Make a small file span many chunks and row groups."""
-    monkeypatch.setattr("idsbench.datasets.tables.CHUNK_BYTES", 6000)
-    monkeypatch.setattr("idsbench.datasets.ingest.GROUP_BYTES", 6000)
+    monkeypatch.setattr("idsbench.datasets.reading.table_reader.CHUNK_BYTES", 6000)
+    monkeypatch.setattr("idsbench.datasets.reading.ingest.GROUP_BYTES", 6000)

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 from datasets.generated import assert_same, classes, flows, save, values
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
 
 LOAD = """
 import os, sys
 from pathlib import Path
-from idsbench.datasets import ingest, load_dataset, tables
+from idsbench.datasets.reading import ingest
+from idsbench.datasets.reading import table_reader as tables
+from idsbench.datasets import load_dataset
 
 tables.CHUNK_BYTES = ingest.GROUP_BYTES = 6000
 if sys.argv[3] == "die":
@@ -29,7 +31,7 @@ def file(folder):
 
 def test_a_second_load_reads_only_the_cache(load, file, monkeypatch):
     first = load("nsl_kdd", file)
-    monkeypatch.delattr("idsbench.datasets.sources.Source.open")
+    monkeypatch.delattr("idsbench.datasets.reading.sources.Source.open")
     assert_same(load("nsl_kdd", file), first)
 
 

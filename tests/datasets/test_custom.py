@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from datasets.generated import assert_same, classes, features, save, values
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
 
 
 def table(rows=60, seed=0):

@@ -11,9 +11,9 @@ import pytest
 import yaml
 from datasets.generated import flows, save
 
-from idsbench.datasets.download import obtain
+from idsbench._runtime.errors import UserError
+from idsbench.datasets.editions.download import obtain
 from idsbench.datasets.spec_file import load_spec
-from idsbench.errors import UserError
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from datasets.generated import features, save
 
-from idsbench.datasets.column_names import Look, look_of
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench.datasets.custom.column_names import Look, look_of
 
 ROWS = 1200
 STEPS = np.arange(ROWS)

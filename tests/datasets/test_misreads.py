@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from datasets.generated import assert_same, save, values
 
+from idsbench._runtime.errors import UserError
 from idsbench.datasets import load_flows
-from idsbench.errors import UserError
 
 ROWS = 1500
 
@@ -29,7 +29,7 @@ def table(**columns):
 def test_stray_quotes_swallow_no_rows(
     load, folder, monkeypatch, distance, column, closing, chunk_bytes
 ):
-    monkeypatch.setattr("idsbench.datasets.tables.CHUNK_BYTES", chunk_bytes)
+    monkeypatch.setattr("idsbench.datasets.reading.table_reader.CHUNK_BYTES", chunk_bytes)
     rows = table().astype(str)
     rows.loc[300, column] = '"' + rows[column][300]
     rows.loc[300 + distance, column] = closing.format(rows[column][300 + distance])
@@ -70,7 +70,7 @@ def test_a_placeholder_makes_no_category(load, folder, share, digits):
 def test_large_whole_numbers_stay_distinct(load, folder, tmp_path, monkeypatch, start, form):
     exact = start + np.random.default_rng(1).choice(6000, ROWS, replace=False)
     if form == "compiled":
-        monkeypatch.setattr("idsbench.datasets.tables.LARGE_BYTES", 0)
+        monkeypatch.setattr("idsbench.datasets.reading.table_reader.LARGE_BYTES", 0)
     rows = table(counter=exact)
     rows.to_parquet(folder / "a.parquet") if form == "parquet" else save(rows, folder / "a.csv")
     dataset = load("custom", folder, label="kind")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from idsbench.datasets.plain_rows import parse_plain
+from idsbench.datasets.reading.plain_rows import parse_plain
 
 
 def test_numbers_of_every_form_are_exact():

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from datasets.generated import counts, features, values
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 from datasets.generated import assert_same, classes, features, flows, save, values
 
-from idsbench.datasets.numbers import identifier_number, parse_number
+from idsbench._runtime.errors import UserError
+from idsbench.datasets.reading.numbers import identifier_number, parse_number
 from idsbench.datasets.spec_file import load_spec
-from idsbench.errors import UserError
 
 LABELS = {
     "nsl_kdd": ["normal", "neptune", "guess_passwd"],
@@ -71,7 +71,7 @@ def test_resaving_changes_nothing(load, folder, small_chunks, monkeypatch, seed)
     if seed >= 2 * len(LAYOUTS):
         name, settings = "custom", {"label": load_spec(name).label[0]}
     clean = load(name, save(table, folder / "clean.csv"), **settings)
-    monkeypatch.setattr("idsbench.datasets.tables.LARGE_BYTES", 0)
+    monkeypatch.setattr("idsbench.datasets.reading.table_reader.LARGE_BYTES", 0)
     path = resave(table, folder / "saved", np.random.default_rng(seed))
     assert_same(load(name, path, threads=1 + seed % 2, **settings), clean)
 

@@ -7,8 +7,8 @@ import pytest
 from datasets.generated import classes, counts, features, flows, save
 
 from idsbench import CONF_DIR
+from idsbench._runtime.errors import UserError
 from idsbench.datasets import is_available
-from idsbench.errors import UserError
 
 LABELS_2017 = (
     "BENIGN,Bot,DDoS,DoS GoldenEye,DoS Hulk,DoS Slowhttptest,DoS slowloris,FTP-Patator,Heartbleed,"

@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from datasets.generated import classes, flows, save
 
+from idsbench._runtime.errors import UserError
 from idsbench.datasets.spec import Kind
 from idsbench.datasets.spec_file import SPEC_DIR, load_spec
-from idsbench.errors import UserError
 
 NSL = "extends: nsl_kdd\n"
 

@@ -7,8 +7,8 @@ from tables import blobs, custom, training_set
 
 from idsbench import models
 from idsbench.evaluation.explanations import checks
+from idsbench.evaluation.explanations.explained_rows import in_turns
 from idsbench.evaluation.explanations.explainers import KernelShap, Lime, TreeShap, shap_for
-from idsbench.evaluation.explanations.sample import in_turns
 
 
 def rows_of(path):

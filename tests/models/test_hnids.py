@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from idsbench.balancing.training_set import Balanced, TrainingSet
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models import HNIDSClassifier
 from idsbench.models.forest_trials import ForestTrials
-from idsbench.protocols.encoding import Feature
 
 X = np.random.default_rng(0).normal(size=(1000, 12)).astype(np.float32)
 y = ((X[:, 3] > 0) * (1 + (X[:, 7] > 0))).astype(np.int32)

@@ -13,11 +13,11 @@ import skops.io
 import yaml
 
 from idsbench import CONF_DIR, models
-from idsbench.balancing.training_set import Balanced, Level, TrainingSet
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import Balanced, Level, TrainingSet
 from idsbench.models import CNNClassifier, HCNNClassifier
 from idsbench.models.neural.early_stopping import EarlyStopping
-from idsbench.protocols.encoding import Feature
 
 # Small enough to compile quickly. Tests share one shape where they can, and so its compiled code.
 SMALL = {
@@ -99,8 +99,8 @@ from idsbench import models
 built = [getattr(models, name + "Classifier")() for name in
          ("HCNN", "CNN", "Dense", "LSTM", "BiLSTM", "CNNGRU")]
 assert not {"tensorflow", "keras"} & set(sys.modules)
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.protocols.encoding import Feature
+from idsbench.features.training_set import TrainingSet
+from idsbench.features.encoding import Feature
 import numpy as np
 data = TrainingSet(np.eye(2, dtype="f4"), np.arange(2, dtype="i4"), (Feature("a"), Feature("b")))
 built[1].set_params(epochs=1, n_jobs=4).train(data).diagnostics(data)
@@ -122,7 +122,7 @@ def test_without_tensorflow_a_network_says_what_is_missing(monkeypatch):
 
 
 def test_refits_reuse_the_compiled_code():
-    from idsbench.models.neural.engine.program import program_for
+    from idsbench.engines.neural.program import program_for
 
     descend = program_for(small("hcnn", epochs=1).train(flows()).blueprint_).descend
     traces = descend.experimental_get_tracing_count()

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from idsbench.engines.neural.blueprint import Blueprint, Examples, Objective
+from idsbench.features.scaling import FlowScaler
 from idsbench.models import DenseClassifier
-from idsbench.models.neural.blueprint import Blueprint, Examples, Objective
-from idsbench.protocols.scaling import FlowScaler
 
 BACKBONE = (("filters", 16), ("activation", "tanh"))
 
@@ -16,7 +16,7 @@ BACKBONE = (("filters", 16), ("activation", "tanh"))
 @pytest.fixture(scope="module", autouse=True)
 def keras():
     """Imported here, so that collecting the tests does not load TensorFlow."""
-    from idsbench.models.neural.engine.backend import keras
+    from idsbench.engines.neural.backend import keras
 
     return keras
 
@@ -39,13 +39,13 @@ def bench(monkeypatch):
     ],
 )
 def test_parameter_counts_are_the_published_ones(blueprint, published):
-    from idsbench.models.neural.engine.networks import build
+    from idsbench.engines.neural.networks import build
 
     assert build(blueprint, seed=0).count_params() == published
 
 
 def test_the_dense_network_has_the_published_depth_and_size(keras):
-    from idsbench.models.neural.engine.networks import build
+    from idsbench.engines.neural.networks import build
 
     default = DenseClassifier()
     options = (("units", default.units), ("blocks", default.blocks))
@@ -55,7 +55,7 @@ def test_the_dense_network_has_the_published_depth_and_size(keras):
 
 
 def test_loss_matches_cases_worked_by_hand():
-    from idsbench.models.neural.engine.losses import row_losses
+    from idsbench.engines.neural.losses import row_losses
 
     # Child 0 is under parent 0, and children 1 and 2 under parent 1. The truth is 1 at both.
     under = np.float32([[1, 0], [0, 1], [0, 1]])
@@ -78,9 +78,9 @@ def test_loss_matches_cases_worked_by_hand():
     [("adam", "tanh", 26), ("rmsprop", "leaky_relu", 7), ("sgd", "relu", 4)],
 )
 def test_updates_are_those_of_stock_keras(bench, monkeypatch, optimizer, activation, inputs):
-    from idsbench.models.neural.engine import trainer as training
-    from idsbench.models.neural.engine.networks import build
-    from idsbench.models.neural.engine.program import program_for
+    from idsbench.engines.neural import trainer as training
+    from idsbench.engines.neural.networks import build
+    from idsbench.engines.neural.program import program_for
 
     # Two whole stretches, then one with a whole batch, a short batch and an unused one.
     monkeypatch.setattr(training, "STRETCH_ROWS", 96)

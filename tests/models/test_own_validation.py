@@ -16,8 +16,8 @@ from sklearn.preprocessing import StandardScaler
 from tables import blobs, training_set
 
 from idsbench import balancing
+from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import Balancer
-from idsbench.errors import UserError
 from idsbench.models import BlendClassifier, TreeHiveClassifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.own_validation import refuse_validation_on_added_rows

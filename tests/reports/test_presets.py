@@ -9,8 +9,8 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from idsbench import CONF_DIR
+from idsbench.config.job import GROUPS, check_config
 from idsbench.reports.preset_file import read_preset
-from idsbench.settings.job import GROUPS, check_config
 
 NAMES = sorted(path.stem for path in (CONF_DIR / "experiment").glob("*.yaml"))
 INSTANT = """

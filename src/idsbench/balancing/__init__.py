@@ -1,6 +1,6 @@
 """imbalanced-learn samplers. Each loads on first use: imbalanced-learn is slow to import."""
 
-from idsbench.exports import lazy_exports
+from idsbench._runtime.exports import lazy_exports
 
 __all__, __getattr__ = lazy_exports(
     __name__,

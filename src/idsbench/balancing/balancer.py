@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.base import Sampler
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.memo import remember
+from idsbench._runtime.memo.plug_ins import identify
+from idsbench._runtime.progress import stage
 from idsbench.balancing.external import resample
 from idsbench.balancing.plan import Plan
-from idsbench.balancing.training_set import Balanced, TrainingSet
-from idsbench.console import stage
-from idsbench.errors import UserError
-from idsbench.memo import remember
-from idsbench.memo.plug_ins import identify
-from idsbench.protocols.encoding import Feature, categorical_mask
-from idsbench.protocols.stratify import Rows
+from idsbench.balancing.sampler import Sampler
+from idsbench.features.encoding import Feature, categorical_mask
+from idsbench.features.training_set import Balanced, TrainingSet
+from idsbench.splits.stratify import Rows
 
 
 @dataclass

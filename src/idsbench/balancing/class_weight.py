@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.base import Sampler
+from idsbench.balancing.sampler import Sampler
 
 
 class ClassWeightSampler(Sampler):

@@ -9,11 +9,11 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from idsbench.balancing.base import Sizes
 from idsbench.balancing.informative import InformativeSampler, scaled_blocks
-from idsbench.protocols import stratify
-from idsbench.protocols.scaling import FlowScaler
-from idsbench.protocols.stratify import Rows
+from idsbench.balancing.sampler import Sizes
+from idsbench.features.scaling import FlowScaler
+from idsbench.splits import stratify
+from idsbench.splits.stratify import Rows
 
 ROWS_PER_CENTRE = 64
 """Clusters are placed on a sample of this many rows each."""

@@ -7,11 +7,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from idsbench.balancing.neighbours import nearest
-from idsbench.balancing.training_set import Balanced, TrainingSet
-from idsbench.errors import UserError
-from idsbench.protocols.scaling import FlowScaler
-from idsbench.protocols.stratify import Rows
+from idsbench._runtime.errors import UserError
+from idsbench.engines.neighbours import nearest
+from idsbench.features.scaling import FlowScaler
+from idsbench.features.training_set import Balanced, TrainingSet
+from idsbench.splits.stratify import Rows
 
 Table = NDArray[np.float64]
 

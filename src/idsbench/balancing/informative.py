@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from idsbench.balancing.base import Sizes
+from idsbench.balancing.sampler import Sizes
 from idsbench.balancing.smote import SMOTESampler
-from idsbench.protocols.scaling import FlowScaler
-from idsbench.protocols.stratify import Rows, rows_by_class
+from idsbench.features.scaling import FlowScaler
+from idsbench.splits.stratify import Rows, rows_by_class
 
 
 class InformativeSampler(SMOTESampler):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.jit import kernel
-from idsbench.threads import thread_map
+from idsbench._runtime.kernels import kernel
+from idsbench._runtime.threads import thread_map
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from idsbench.balancing.base import Sampler, Sizes
+from idsbench.balancing.sampler import Sampler, Sizes
 
 
 class SMOTESampler(Sampler):

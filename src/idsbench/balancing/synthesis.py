@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.neighbours import nearest
+from idsbench._runtime.progress import stage
+from idsbench._runtime.threads import thread_map
 from idsbench.balancing.plan import Plan
-from idsbench.console import stage
-from idsbench.protocols.scaling import FlowScaler
-from idsbench.protocols.stratify import Rows, rows_by_class
-from idsbench.threads import thread_map
+from idsbench.engines.neighbours import nearest
+from idsbench.features.scaling import FlowScaler
+from idsbench.splits.stratify import Rows, rows_by_class
 
 MANY_SEEDS = 8192
 """Classes run side by side. Past this, one class's search is worth dividing too."""

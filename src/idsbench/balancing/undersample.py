@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.base import Sampler, Sizes
-from idsbench.protocols import stratify
-from idsbench.protocols.scaling import FlowScaler
-from idsbench.protocols.stratify import Rows
+from idsbench.balancing.sampler import Sampler, Sizes
+from idsbench.features.scaling import FlowScaler
+from idsbench.splits import stratify
+from idsbench.splits.stratify import Rows
 
 
 class UnderSampler(Sampler):

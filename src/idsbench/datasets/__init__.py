@@ -52,7 +52,7 @@ def load_flows(
 
 def is_available(settings: Mapping[str, Any], data_dir: Path) -> bool:
     """Whether the dataset has files in place, or would be downloaded. Reads no data."""
-    from idsbench.datasets.location import can_download, has_files, locations
+    from idsbench.datasets.editions.paths import can_download, has_files, locations
 
     return settings["name"] == "demo" or all(
         has_files(path) or can_download(spec, settings)

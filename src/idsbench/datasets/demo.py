@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench._runtime.memory import require_memory
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.labels import Leaf, make_labels
 from idsbench.datasets.spec_file import load_spec
-from idsbench.memory import require_memory
 
 SHARES = np.array([600, 170, 70, 25, 65, 25, 20, 12, 7, 4, 2]) / 1000
 """Of the classes, in the order of conf/spec/demo.yaml."""

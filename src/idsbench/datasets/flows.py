@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from idsbench.datasets.assembly import assemble
-from idsbench.datasets.cache import CachedFile
+from idsbench._runtime.errors import UserError
 from idsbench.datasets.dataset import Column, Dataset
+from idsbench.datasets.editions.choosing import Selection, drop_empty_files, recognised_files
+from idsbench.datasets.editions.paths import existing, spec_of
+from idsbench.datasets.joining import assemble
 from idsbench.datasets.labels import LabelMap
-from idsbench.datasets.location import existing, spec_of
-from idsbench.datasets.recognition import listed
-from idsbench.datasets.selection import Selection, drop_empty_files, recognised_files
+from idsbench.datasets.reading.cache import CachedFile
+from idsbench.datasets.reading.recognition import listed
 from idsbench.datasets.spec import Spec
 from idsbench.datasets.spec_file import load_spec
 from idsbench.datasets.units import flow_meter
-from idsbench.errors import UserError
 
 METER_LAYOUT = "processed_with_addresses"
 """What the Java CICFlowMeter writes. Its command line leaves the header out."""
@@ -30,7 +30,7 @@ def read_flows(
 ) -> Dataset:
     spec = spec_of(settings)
     if spec.custom:
-        from idsbench.datasets.custom import settings_spec
+        from idsbench.datasets.custom.inference import settings_spec
 
         spec = settings_spec(settings)
     spec = _for_flows(spec, columns)

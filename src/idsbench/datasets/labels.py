@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.datasets.dataset import Labels
+from idsbench.datasets.reading.file_summary import LABEL_JOIN, Summary
 from idsbench.datasets.spec import Spec, ascii_key, loose_key
 from idsbench.datasets.spec_file import load_spec
-from idsbench.datasets.summary import LABEL_JOIN, Summary
 
 ATTACK = "Attack"
 

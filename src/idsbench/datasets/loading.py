@@ -5,20 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from idsbench.datasets.assembly import assemble
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.memo import digest
 from idsbench.datasets.dataset import Dataset
-from idsbench.datasets.download import obtain
-from idsbench.datasets.labels import respellings
-from idsbench.datasets.location import existing, locations, spec_of
-from idsbench.datasets.recognition import listed
-from idsbench.datasets.selection import (
+from idsbench.datasets.editions.choosing import (
     choose_files,
     drop_parts,
     recognised_files,
     set_test_apart,
 )
-from idsbench.errors import UserError
-from idsbench.memo import digest
+from idsbench.datasets.editions.download import obtain
+from idsbench.datasets.editions.paths import existing, locations, spec_of
+from idsbench.datasets.joining import assemble
+from idsbench.datasets.labels import respellings
+from idsbench.datasets.reading.recognition import listed
 
 
 def read_dataset(
@@ -34,7 +34,7 @@ def read_dataset(
     if test_path := settings.get("test_path"):
         places.append((spec, existing(Path(test_path).expanduser())))
     if spec.custom:
-        from idsbench.datasets.custom import infer_spec
+        from idsbench.datasets.custom.inference import infer_spec
 
         paths = [path for _, path in places]
         spec, notes, group_by = infer_spec(settings, paths, cache_dir, threads)

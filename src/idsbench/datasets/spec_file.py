@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from idsbench import CONF_DIR
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.yaml_file import read_mapping
 from idsbench.datasets.spec import Spec
-from idsbench.errors import UserError
-from idsbench.yaml_file import read_mapping
 
 SPEC_DIR = CONF_DIR / "spec"
 ADDED_UP = ("text", "identifiers", "ignored")
@@ -65,7 +65,7 @@ def _read_keys(name: str, folder: Path = Path()) -> dict[str, Any]:
 
 
 def _check(own: dict[str, Any], keys: dict[str, Any]) -> None:
-    from idsbench.settings import check_values
+    from idsbench.config.schema import check_values
 
     schema = {key.name: key.type for key in fields(Spec)}
     if unknown := [key for key in own if key not in schema]:

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.protocols.folds import Fold, Split
+from idsbench.splits.split import Fold, Split
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from idsbench.evaluation.metrics import Confusion, roc_auc
 from idsbench.evaluation.predictions import Predictions
 from idsbench.models.base import Diagnostics
-from idsbench.protocols.audit import SET_ASIDE
-from idsbench.protocols.folds import Split
+from idsbench.splits.audit import SET_ASIDE
+from idsbench.splits.split import Split
 
 MOST_FILES = 6
 

@@ -1,6 +1,6 @@
 """scikit-learn classifiers. Each loads on first use, so a tree run never imports TensorFlow."""
 
-from idsbench.exports import lazy_exports
+from idsbench._runtime.exports import lazy_exports
 
 __all__, __getattr__ = lazy_exports(
     __name__,

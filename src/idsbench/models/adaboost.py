@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.ensemble import join
+from idsbench.engines.trees.growing import grow_tree
+from idsbench.engines.trees.pruning import prune
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.tree_model import TreeModel
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.ensemble import join
-from idsbench.trees.growing import grow_tree
-from idsbench.trees.predicting import sum_votes
-from idsbench.trees.pruning import prune
 
 BLOCK = 2**17
 

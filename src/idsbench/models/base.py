@@ -11,10 +11,10 @@ from sklearn.utils import check_array, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.errors import UserError
-from idsbench.protocols.encoding import Feature
-from idsbench.settings import check_estimator
+from idsbench._runtime.errors import UserError
+from idsbench.config.schema import check_estimator
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 
 
 @dataclass

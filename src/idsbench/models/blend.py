@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench._runtime.threads import thread_count, thread_map
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.lightgbm import LightGBMClassifier
 from idsbench.models.random_forest import RandomForestClassifier
-from idsbench.threads import thread_count, thread_map
 
 BOOSTERS = ((8, 0.75), (31, 0.5))
 """Leaves per tree, and the power of a class's rarity by which its rows are weighted."""

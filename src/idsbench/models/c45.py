@@ -1,10 +1,10 @@
 """Quinlan's C4.5, with binary splits."""
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.growing import grow_tree
+from idsbench.engines.trees.pruning import prune
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.tree_model import TreeModel
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.growing import grow_tree
-from idsbench.trees.pruning import prune
 
 
 class C45Classifier(TreeModel):

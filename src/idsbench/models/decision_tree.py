@@ -1,9 +1,9 @@
 """One unpruned tree: CART with Gini impurity, ID3 with information gain."""
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.growing import grow_tree
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.tree_model import TreeModel
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.growing import grow_tree
 
 
 class DecisionTreeClassifier(TreeModel):

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 from sklearn.utils.metaestimators import available_if
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.progress import stage
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.models.scaled import ExternalClassifier, bounded
 from idsbench.models.weight_search import search_weights, weighted

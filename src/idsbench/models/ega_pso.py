@@ -11,12 +11,12 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from idsbench.config.schema import check_estimator
+from idsbench.engines.trees.growing import Rules
 from idsbench.models.base import checked_training_set
 from idsbench.models.forest_trials import ForestTrials
 from idsbench.models.mask_search import SearchRules, search_masks
-from idsbench.protocols.stratify import rows_by_class
-from idsbench.settings import check_estimator
-from idsbench.trees.growing import Rules
+from idsbench.splits.stratify import rows_by_class
 
 
 class EGAPSOSelector(SelectorMixin, BaseEstimator):

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.ensemble import Ensemble
+from idsbench.engines.trees.forest import grow_forest
+from idsbench.engines.trees.growing import Rules
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.inner_split import inner_split
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.ensemble import Ensemble
-from idsbench.trees.forest import grow_forest
-from idsbench.trees.growing import Rules
-from idsbench.trees.predicting import sum_votes
 
 
 class ForestTrials:

@@ -6,14 +6,14 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.forest import grow_forest
+from idsbench.engines.trees.growing import Rules
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.ega_pso import EGAPSOSelector
 from idsbench.models.forest_trials import ForestTrials
 from idsbench.models.tree_model import TreeModel
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.forest import grow_forest
-from idsbench.trees.growing import Rules
 
 
 class HNIDSClassifier(TreeModel):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.protocols import stratify
+from idsbench.features.training_set import TrainingSet
+from idsbench.splits import stratify
 
 
 def inner_split(data: TrainingSet, share: float, max_rows: int) -> tuple[TrainingSet, TrainingSet]:

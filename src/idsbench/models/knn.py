@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.neighbours import nearest
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.neighbours import nearest
+from idsbench.features.scaling import FlowScaler
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.models.scaled import bounded
-from idsbench.protocols.scaling import FlowScaler
 
 
 class KNNClassifier(Classifier):

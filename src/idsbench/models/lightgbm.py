@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench._runtime.threads import thread_count
+from idsbench.engines.trees.from_lightgbm import read_booster
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.threads import thread_count
-from idsbench.trees.from_lightgbm import read_booster
-from idsbench.trees.predicting import sum_votes
 
 
 class LightGBMClassifier(Classifier):

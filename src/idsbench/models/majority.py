@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils import Tags
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from idsbench.console import stage
-from idsbench.threads import thread_map
+from idsbench._runtime.progress import stage
+from idsbench._runtime.threads import thread_map
 
 Masks = NDArray[np.bool_]
 Scores = NDArray[np.float64]

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import neural_network
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench.features.scaling import FlowScaler
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.protocols.scaling import FlowScaler
 
 ROWS_PER_CALL = 50_000
 

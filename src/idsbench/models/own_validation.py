@@ -9,8 +9,8 @@ from typing import Any
 
 from sklearn.utils.validation import has_fit_parameter
 
+from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import adds_rows
-from idsbench.errors import UserError
 from idsbench.models.base import Classifier
 
 SHARES = ("validation_fraction", "validation_split", "validation_share", "holdout_share")

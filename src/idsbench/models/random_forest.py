@@ -1,9 +1,9 @@
 """Breiman's random forest."""
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.binning import bin_rows
+from idsbench.engines.trees.forest import grow_forest
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.tree_model import TreeModel
-from idsbench.trees.binning import bin_rows
-from idsbench.trees.forest import grow_forest
 
 
 class RandomForestClassifier(TreeModel):

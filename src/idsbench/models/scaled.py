@@ -9,12 +9,12 @@ from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
-from idsbench.balancing.training_set import Balanced, TrainingSet
+from idsbench.features.scaling import FlowScaler
+from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.models.inner_split import inner_split
 from idsbench.models.own_validation import prepare_validation, validation_arguments
-from idsbench.protocols import stratify
-from idsbench.protocols.scaling import FlowScaler
+from idsbench.splits import stratify
 
 
 class ScaledClassifier(Classifier):

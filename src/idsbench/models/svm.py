@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import SVC
 
-from idsbench.balancing.training_set import Balanced, TrainingSet
+from idsbench._runtime.threads import map_row_blocks
+from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models.scaled import ScaledClassifier, bounded
-from idsbench.threads import map_row_blocks
 
 
 class SVMClassifier(ScaledClassifier):

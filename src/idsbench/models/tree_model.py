@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.engines.trees.ensemble import LEAF, Ensemble
+from idsbench.engines.trees.growing import Rules
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.trees.ensemble import LEAF, Ensemble
-from idsbench.trees.growing import Rules
-from idsbench.trees.predicting import sum_votes
 
 
 class TreeModel(Classifier):

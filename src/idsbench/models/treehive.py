@@ -5,17 +5,17 @@ import json
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench._runtime.threads import thread_map
+from idsbench.engines.trees.binning import Binned, bin_rows
+from idsbench.engines.trees.ensemble import Ensemble, join
+from idsbench.engines.trees.gain_ratio import gain_ratios
+from idsbench.engines.trees.growing import grow_tree
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.inner_split import inner_split
 from idsbench.models.tree_model import TreeModel
-from idsbench.threads import thread_map
-from idsbench.trees.binning import Binned, bin_rows
-from idsbench.trees.ensemble import Ensemble, join
-from idsbench.trees.gain_ratio import gain_ratios
-from idsbench.trees.growing import grow_tree
-from idsbench.trees.predicting import sum_votes
 
 
 class TreeHiveClassifier(TreeModel):

@@ -10,10 +10,10 @@ from hydra.errors import HydraException
 from omegaconf import OmegaConf
 
 from idsbench import CONF_DIR
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench.config.job import GROUPS, as_param, flatten
 from idsbench.reports.preset_file import PresetJob
 from idsbench.reports.series import Series, decides_scores
-from idsbench.settings.job import GROUPS, as_param, flatten
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench.config.job import as_param
 from idsbench.reports import charts
 from idsbench.reports.charts import NOT_COMPARABLE
 from idsbench.reports.matching import Match, Matcher
@@ -12,7 +13,6 @@ from idsbench.reports.preset_file import Preset, PresetJob, Shape
 from idsbench.reports.series import OUTDATED, Series, code_versions
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, Picture, Report, Table, figure
-from idsbench.settings.job import as_param
 from idsbench.tracking.findings import each_kind_once
 
 PUBLISHED, PAPER, LEAK_FREE = SOURCES = "Published", "Paper's protocol", "Leak-free"

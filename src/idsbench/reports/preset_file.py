@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from idsbench.errors import UserError
-from idsbench.presets import grids_of, load_preset
-from idsbench.settings.job import GROUPS
+from idsbench._runtime.errors import UserError
+from idsbench.config.job import GROUPS
+from idsbench.config.presets import grids_of, load_preset
 
 PresetJob = dict[str, Any]
 """One combination of a grid: config key to value."""

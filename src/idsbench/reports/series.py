@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from mlflow.entities import Run
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench.config.job import GROUPS, PLACES
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, figure
-from idsbench.settings.job import GROUPS, PLACES
 from idsbench.tracking.findings import each_kind_once, sentences
 from idsbench.tracking.identity import RULES_VERSION
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from idsbench.plain_text import terminal_text
+from idsbench._runtime.plain_text import terminal_text
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
 from idsbench.reports.series import OUTDATED, Series, code_versions, decides_scores
 from idsbench.reports.table import Cell
 from idsbench.tracking.findings import each_kind_once

@@ -11,10 +11,10 @@ from typing import Any
 
 from hydra.utils import get_object
 
+from idsbench._runtime.memo import code_version, digest, library_versions
+from idsbench._runtime.memo.plug_ins import identify
+from idsbench.config.job import GROUPS, Job, as_param, flatten
 from idsbench.datasets.dataset import Dataset
-from idsbench.memo import code_version, digest, library_versions
-from idsbench.memo.plug_ins import identify
-from idsbench.settings.job import GROUPS, Job, as_param, flatten
 
 STORE_FORMAT = "1"
 RULES_VERSION = "2"

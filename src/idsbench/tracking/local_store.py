@@ -17,8 +17,8 @@ from filelock import FileLock
 from mlflow import MlflowClient
 from sqlalchemy import URL
 
-from idsbench.console import err, stage
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.progress import err, stage
 from idsbench.tracking.location import EXPERIMENT, artifact_root, database_path, is_writable
 
 

@@ -11,11 +11,11 @@ import yaml
 from mlflow.entities import Dataset, DatasetInput, Metric, RunTag
 from mlflow.exceptions import MlflowException
 
+from idsbench._runtime.plain_text import csv_text
+from idsbench.config.job import Job
 from idsbench.evaluation.metrics import Confusion
 from idsbench.evaluation.pictures import draw_run
 from idsbench.evaluation.result import Result
-from idsbench.plain_text import csv_text
-from idsbench.settings.job import Job
 from idsbench.tracking.findings import LONGEST_TAG, as_tag
 from idsbench.tracking.identity import flag
 from idsbench.tracking.names import safe_names

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import requests
 import sqlalchemy
 
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
 from idsbench.tracking.location import without_credentials
 
 CONNECT_SECONDS = 4

@@ -11,9 +11,9 @@ from mlflow import MlflowClient
 from mlflow.entities import Run
 from mlflow.exceptions import MlflowException
 
-from idsbench.console import err
-from idsbench.errors import UserError
-from idsbench.plain_text import terminal_text
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.plain_text import terminal_text
+from idsbench._runtime.progress import err
 from idsbench.tracking import location
 from idsbench.tracking.local_store import open_local, sqlite_uri
 from idsbench.tracking.reachability import require_reachable

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.console import stage
+from idsbench._runtime.progress import stage
+from idsbench.config.job import Job
 from idsbench.evaluation.explanations import checks, files
+from idsbench.evaluation.explanations.explained_rows import Sample, explained_rows
 from idsbench.evaluation.explanations.explainers import EXPLAINERS
-from idsbench.evaluation.explanations.sample import Sample, explained_rows
 from idsbench.evaluation.predictions import Predictions
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.protocols.folds import Fold, Split
-from idsbench.settings.job import Job
+from idsbench.splits.split import Fold, Split
 
 
 def explain(

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.evaluation.explanations.explained_rows import in_turns
 from idsbench.evaluation.explanations.explainers import Effects, Explainer, MakeExplainer
-from idsbench.evaluation.explanations.sample import in_turns
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.protocols.encoding import Feature
 
 RANDOM_COLUMN = "(random column)"
 REFIT_ROWS = 10_000

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.balancing.training_set import TrainingSet
-from idsbench.evaluation.explanations.sample import in_turns
+from idsbench.evaluation.explanations.explained_rows import in_turns
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench._runtime.plain_text import csv_text
 from idsbench.evaluation import canvas
 from idsbench.evaluation.explanations.checks import RANDOM_COLUMN, strongest_first
+from idsbench.evaluation.explanations.explained_rows import Sample
 from idsbench.evaluation.explanations.explainers import Effects
-from idsbench.evaluation.explanations.sample import Sample
-from idsbench.plain_text import csv_text
 
 PICTURED_ROWS = 6
 PICTURED_FEATURES = 15

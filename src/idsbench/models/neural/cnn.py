@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from idsbench.balancing.training_set import TrainingSet
+from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.neural.estimator import NeuralClassifier
 
@@ -39,7 +39,7 @@ class CNNClassifier(NeuralClassifier):
         self.random_state = random_state
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
-        from idsbench.models.neural.engine.litert import export
+        from idsbench.models.neural.litert import export
 
         heads = zip(self._levels(data).items(), self.blueprint_.classes, strict=True)
         classes = {name: level.classes[:width] for (name, level), width in heads}

@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.metrics import f1_score
 
-from idsbench.balancing.training_set import Level, TrainingSet
-from idsbench.console import stage
-from idsbench.errors import UserError
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.progress import stage
+from idsbench.engines.neural.blueprint import Blueprint, Examples, Objective
+from idsbench.features.scaling import FlowScaler
+from idsbench.features.training_set import Level, TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.models.neural.blueprint import Blueprint, Examples, Objective
 from idsbench.models.neural.early_stopping import EarlyStopping
-from idsbench.protocols.scaling import FlowScaler
 
 if TYPE_CHECKING:
-    from idsbench.models.neural.engine.program import Program
-    from idsbench.models.neural.engine.trainer import Trainer
+    from idsbench.engines.neural.program import Program
+    from idsbench.engines.neural.trainer import Trainer
 
 ONLY_LEVEL = "label"
 """The name of `y` where the data names no levels."""
@@ -57,7 +57,7 @@ class NeuralClassifier(Classifier):
         return Objective(np.ones(1, np.float32), np.zeros(0, np.float32), ())
 
     def _train(self, data: TrainingSet) -> None:
-        from idsbench.models.neural.engine.trainer import Trainer
+        from idsbench.engines.neural.trainer import Trainer
 
         levels = self._levels(data)
         self.levels_ = list(levels)
@@ -123,7 +123,7 @@ class NeuralClassifier(Classifier):
         return self._program().probabilities(self.weights_, self.scaler_, X, self.n_jobs)
 
     def _program(self) -> "Program":
-        from idsbench.models.neural.engine.program import program_for
+        from idsbench.engines.neural.program import program_for
 
         return program_for(self.blueprint_)
 

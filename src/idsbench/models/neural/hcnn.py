@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from idsbench.balancing.training_set import Level, TrainingSet
-from idsbench.errors import UserError
-from idsbench.models.neural.blueprint import Objective
+from idsbench._runtime.errors import UserError
+from idsbench.engines.neural.blueprint import Objective
+from idsbench.features.training_set import Level, TrainingSet
 from idsbench.models.neural.cnn import CNNClassifier
 from idsbench.models.neural.estimator import ONLY_LEVEL
 

@@ -1,6 +1,6 @@
 """One CSV table with unrounded numbers, for a spreadsheet or pandas."""
 
-from idsbench.plain_text import csv_text
+from idsbench._runtime.plain_text import csv_text
 from idsbench.reports.table import Report, one_line
 
 

@@ -1,0 +1,1 @@
+"""What every stage leans on: kernels, threads, memory, caching, progress and errors."""

@@ -1,1 +1,0 @@
-"""The verbs of the command line. Each imports its heavy libraries late."""

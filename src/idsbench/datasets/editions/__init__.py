@@ -1,0 +1,1 @@
+"""Which files are which dataset, edition and part, and where to get them."""

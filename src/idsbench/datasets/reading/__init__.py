@@ -1,0 +1,1 @@
+"""Bytes to typed tables, kept as Parquet."""

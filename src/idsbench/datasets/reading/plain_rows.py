@@ -1,0 +1,150 @@
+"""A one-pass parser for the usual chunk: no quotes, no junk, and plain numbers.
+
+It is about three times as quick as Arrow's, which stores every field before it converts any.
+It gives the same values, and declines anything else.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from idsbench._runtime.kernels import kernel
+
+LF, CR, MINUS, PLUS, ZERO, NINE, LOWER_CASE, LETTER_E = b"\n\r-+09 e"
+POWERS = np.array([float(10**n) for n in range(23)])
+"""The powers of ten that float64 holds exactly."""
+NOT_FINITE = tuple(int.from_bytes(word, "big") for word in (b"nan", b"inf", b"infinity"))
+
+# Unsigned positions spare Numba a test for negative indices at every byte.
+U = np.uint64
+ONE, TEN = U(1), U(10)
+
+
+def parse_plain(
+    data: bytes, is_number: Sequence[bool], separator: str, decimal: str
+) -> list[pa.Array] | None:
+    """The columns, as float32 or as bytes. Every missing or infinite number is NaN."""
+    if not data.endswith((b"\n", b"\r")):
+        return None
+    text, numeric = np.frombuffer(data, np.uint8), np.array(is_number)
+    most = len(data) // len(numeric)
+    numbers = np.empty((numeric.sum(), most), np.float32)
+    spans = np.empty((len(numeric) - len(numbers), most + 1, 2), np.uint32)
+    rows = _parse(text, numeric, ord(separator), ord(decimal), numbers, spans)
+    if rows <= 0:
+        return None
+    floats = (pa.array(column[:rows]) for column in numbers)
+    texts = (
+        pa.Array.from_buffers(
+            pa.binary(), rows, [None, *map(pa.py_buffer, _gather(text, own[:rows]))]
+        )
+        for own in spans
+    )
+    return [next(floats if number else texts) for number in is_number]
+
+
+@kernel
+def _parse(
+    text: NDArray[np.uint8],
+    numeric: NDArray[np.bool_],
+    separator: int,
+    decimal: int,
+    numbers: NDArray[np.float32],
+    spans: NDArray[np.uint32],
+) -> int:
+    """The number of rows, or -1. Every scan stops at the line end that closes `text`."""
+    at, row, last = U(0), 0, len(numeric) - 1
+    while at < len(text):
+        if text[at] == LF or text[at] == CR:
+            at += ONE
+            continue
+        if row == numbers.shape[1]:
+            return -1
+        row_start, number_column, text_column = at, U(0), U(0)
+        for field in range(last + 1):
+            if numeric[field]:
+                # Written out here: a call that takes an array costs more than a short number.
+                sign = 1.0
+                if text[at] == MINUS:
+                    sign, at = -1.0, at + ONE
+                start, digits, places = at, U(0), U(0)
+                while ZERO <= text[at] <= NINE:
+                    digits, at = digits * TEN + U(text[at] - ZERO), at + ONE
+                count = at - start
+                if text[at] == decimal:
+                    at += ONE
+                    while ZERO <= text[at] <= NINE:
+                        digits, at = digits * TEN + U(text[at] - ZERO), at + ONE
+                        places += ONE
+                    count += places
+                if 0 < count < 16 and text[at] | LOWER_CASE != LETTER_E:
+                    value = np.int64(digits) / POWERS[places]
+                else:
+                    value, at, sure = _finish(text, start, at, digits, count, places)
+                    if not sure:
+                        return -1
+                numbers[number_column, U(row)] = sign * value
+                number_column += ONE
+            else:
+                spans[text_column, row, 0] = at
+                while text[at] != separator and text[at] != LF and text[at] != CR:
+                    at += ONE
+                spans[text_column, row, 1] = at
+                text_column += ONE
+            if field < last:
+                if text[at] != separator:
+                    return -1
+                at += ONE
+        if (text[at] != LF and text[at] != CR) or at - row_start == last:
+            return -1
+        row += 1
+    return row
+
+
+@kernel
+def _finish(
+    text: NDArray[np.uint8], start: U, at: U, digits: U, count: U, places: U
+) -> tuple[float, U, bool]:
+    """A word, a long number or one with an exponent: its value, its end, and whether it is sure."""
+    if count == 0:
+        word, bare = 0, at == start
+        while ord("a") <= text[at] | LOWER_CASE <= ord("z") and at - start < 8:
+            word, at = word << 8 | int(text[at]) | LOWER_CASE, at + ONE
+        return np.nan, at, bool(bare and (at == start or word in NOT_FINITE))
+    exponent = -int(np.int64(places))
+    if text[at] | LOWER_CASE == LETTER_E:
+        down = text[at + ONE] == MINUS
+        first = at = at + ONE + U(down or text[at + ONE] == PLUS)
+        power = 0
+        while ZERO <= text[at] <= NINE and at - first < 3:
+            power, at = power * 10 + int(text[at]) - ZERO, at + ONE
+        if at == first:
+            return np.nan, at, False
+        exponent += -power if down else power
+    while count > 18 and not ZERO < text[start] <= NINE:  # Leading zeros take no room.
+        count, start = count - U(text[start] == ZERO), start + ONE
+    if count > 18 or abs(exponent) >= len(POWERS):
+        return np.nan, at, False
+    value = float(np.int64(digits))
+    value = value / POWERS[-exponent] if exponent < 0 else value * POWERS[exponent]
+    # Past 15 digits the value is rounded twice, which must not show in float32.
+    sure = count < 16 or np.float32(value * (1 - 1e-15)) == np.float32(value * (1 + 1e-15))
+    return value, at, bool(sure)
+
+
+@kernel
+def _gather(
+    text: NDArray[np.uint8], spans: NDArray[np.uint32]
+) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """The offsets and the bytes of an Arrow column."""
+    offsets = np.zeros(len(spans) + 1, np.int32)
+    for row in range(len(spans)):
+        offsets[row + 1] = offsets[row] + spans[row, 1] - spans[row, 0]
+    joined, filled = np.empty(offsets[-1], np.uint8), U(0)
+    for row in range(len(spans)):
+        for at in range(spans[row, 0], spans[row, 1]):
+            joined[filled] = text[at]
+            filled += ONE
+    return offsets, joined

@@ -1,0 +1,258 @@
+"""What a file is, from its first lines: the layout, the separator and where the rows begin."""
+
+import codecs
+import csv
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import IO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from idsbench._runtime.errors import UserError
+from idsbench.datasets.reading.numbers import decimal_mark, parse_number
+from idsbench.datasets.reading.sources import Source
+from idsbench.datasets.spec import Kind, Spec
+
+MAX_LINE_BYTES = 2**20
+MAX_COLUMNS = 10_000
+HEAD_LINES = 200
+SEPARATORS = ",;\t|"
+INDEX_NAME = re.compile(r"|unnamed\W*\d+(\.\d+)?|index|level_0|__index_level_\d+__", re.I)
+
+
+class UnrecognisedError(UserError):
+    """The file is no table of this dataset. The message is the reason."""
+
+
+class NoTableError(UnrecognisedError):
+    """The file is no table at all, in any form that is read."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    layout: str
+    header: list[str]
+    """One distinct name per field, as the file spells it."""
+    columns: dict[str, int] = field(default_factory=dict)
+    """The field of each known column."""
+    separator: str | None = None
+    """None for Parquet."""
+    offset: int = 0
+    """Bytes before the first row."""
+    decimal: str | None = None
+
+    @property
+    def unknown(self) -> list[str]:
+        known = set(self.columns.values())
+        return [
+            name
+            for position, name in enumerate(self.header)
+            if position not in known and not INDEX_NAME.fullmatch(name)
+        ]
+
+
+@contextmanager
+def open_text(source: Source, spec: Spec) -> Iterator[IO[bytes]]:
+    """The file as UTF-8."""
+    with source.open() as stream, source.reading():
+        try:
+            if spec.encoding and codecs.lookup(spec.encoding).name != "utf-8":
+                yield pa.transcoding_input_stream(
+                    pa.PythonFile(stream, "r"), spec.encoding, "utf-8"
+                )
+            else:
+                yield stream
+        except UnicodeError as error:
+            raise UserError(
+                f"{source.name} is not {spec.encoding or 'UTF-8'} text ({error}). "
+                "Set dataset.encoding, for example to cp1252 or utf-16."
+            ) from None
+
+
+@contextmanager
+def open_parquet(source: Source) -> Iterator[pq.ParquetFile]:
+    with source.open() as stream, source.reading():
+        try:
+            yield pq.ParquetFile(stream, buffer_size=2**16, pre_buffer=False)
+        except pa.ArrowException as error:
+            raise OSError(error) from None
+
+
+def recognise(source: Source, spec: Spec) -> Shape:
+    if source.start(4) == b"PAR1":
+        with open_parquet(source) as file:
+            header = file.schema_arrow.names
+        _check_width(source, header)
+        shape = _by_header(header, spec)
+        if shape is None:
+            raise UnrecognisedError(_mismatch([header], spec))
+    else:
+        shape = _recognise_text(source, spec)
+    if spec.label_required and not set(spec.label_columns) & set(shape.columns):
+        raise UnrecognisedError(f"it lacks the label column, {listed(spec.label_columns)}")
+    return shape
+
+
+def _recognise_text(source: Source, spec: Spec) -> Shape:
+    with open_text(source, spec) as stream:
+        head = stream.read(MAX_LINE_BYTES + 1)
+    if not head.removeprefix(codecs.BOM_UTF8).strip():
+        raise NoTableError("it is empty")
+    lines = head.splitlines(keepends=True)
+    if len(head) > MAX_LINE_BYTES and len(lines) > 1:
+        lines.pop()  # It goes on beyond the head.
+    lines = lines[:HEAD_LINES]
+    if b"\0" in b"".join(lines)[:100]:
+        if source.name.lower().endswith((".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")):
+            raise NoTableError("it is a spreadsheet; save its sheet as CSV in UTF-8")
+        remedy = "set dataset.encoding=utf-16" if spec.custom else "save it as UTF-8"
+        raise NoTableError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
+    if len(lines[0]) > MAX_LINE_BYTES:
+        raise NoTableError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
+    texts = [line.decode("utf-8-sig", "replace") for line in lines]
+    splits = {
+        separator: [_split(text, separator) for text in texts]
+        for separator in SEPARATORS
+        if separator == "," or separator.encode() in head
+    }
+    for number in range(len(lines)):
+        for separator, rows in splits.items():
+            below = [row for row in rows[number + 1 : number + 20] if any(row)]
+            if shape := _by_header(_fit_to_rows(rows[number], below), spec):
+                _check_width(source, shape.header)
+                with open_text(source, spec):  # For its message about a wrong encoding.
+                    spec.decode(lines[number])
+                first = number + 1
+            elif shape := _by_values([rows[number], *below], spec):
+                # A damaged first row is no title: reading it gives the message.
+                first = next((n for n in range(number) if _is_data(rows[n])), number)
+            else:
+                continue
+            numeric = [i for name, i in shape.columns.items() if spec.kinds[name] is Kind.NUMBER]
+            values = (row[i] for row in rows[first:] for i in numeric if i < len(row))
+            return replace(
+                shape,
+                separator=separator,
+                offset=sum(map(len, lines[:first])),
+                decimal=spec.decimal or decimal_mark(values),
+            )
+    raise UnrecognisedError(_mismatch([row for rows in splits.values() for row in rows], spec))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+    return [value.strip() for value in fields]
+
+
+def _check_width(source: Source, header: Sequence[str]) -> None:
+    if len(header) > MAX_COLUMNS:
+        raise UserError(f"{source.name} has {len(header):,} columns. The limit is {MAX_COLUMNS:,}.")
+
+
+def _fit_to_rows(header: list[str], rows: list[list[str]]) -> list[str]:
+    """Name the field that every row has and the header lacks: a trailing one, or an index."""
+    if len(rows) > 1 and all(len(row) == len(header) + 1 for row in rows[:-1]):
+        if not any(row[-1] for row in rows[:-1]):
+            return [*header, ""]
+        if all(row[0].isdigit() for row in rows) and len({row[0] for row in rows}) == len(rows):
+            return ["", *header]
+    return header
+
+
+def _by_header(names: list[str], spec: Spec) -> Shape | None:
+    """The layout that shares the most columns with `names`, if they hold over half of one."""
+    if len(names) < 2 and spec.label_required:
+        return None
+    header, uses = [], Counter[str]()
+    for name in map(str.strip, names):
+        header.append(f"{name}.{uses[name]}" if name and uses[name] else name)
+        uses[name] += 1
+    columns: dict[str, int] = {}
+    for position, name in enumerate(header):
+        if (column := spec.column(name)) and (column not in columns or column == name):
+            columns[column] = position
+    overlap = {
+        layout: len(columns.keys() & wanted) / len(columns.keys() | wanted)
+        for layout, wanted in spec.layouts.items()
+        if len(columns.keys() & wanted) > len(wanted) / 2
+    }
+    if not overlap:
+        return None
+    return Shape(max(overlap, key=overlap.__getitem__), header, columns)
+
+
+def _by_values(rows: list[list[str]], spec: Spec) -> Shape | None:
+    """The layout of a file without a header: as wide, with numbers and text in the same places."""
+    first = rows[0]
+    if spec.custom or len(first) < 2:
+        return None
+    counted = [row[0] for row in rows[:10]]
+    indexed = len(counted) > 2 and any(
+        counted == [str(n + start) for n in range(len(counted))] for start in (0, 1)
+    )
+    for skip in (1, 0) if indexed else (0,):
+        for layout, names in _widths(spec):
+            values = first[skip : skip + len(names)]
+            if (
+                len(values) == len(names)
+                and first[skip + len(names) :] in ([], [""])
+                and _fits(values, names, spec)
+            ):
+                header = ([""] * skip + names + [""])[: len(first)]
+                return Shape(layout, header, {name: skip + i for i, name in enumerate(names)})
+    return None
+
+
+def _widths(spec: Spec) -> Iterator[tuple[str, list[str]]]:
+    """The published layouts; flows to predict may also end where the labels would begin."""
+    for layout, names in spec.layouts.items():
+        labels = [i for i, name in enumerate(names) if spec.kinds[name] is Kind.LABEL]
+        if labels:
+            yield layout, names
+            if not spec.label_required:
+                yield layout, names[: labels[0]]
+
+
+def _fits(values: list[str], names: list[str], spec: Spec) -> bool:
+    by_kind = defaultdict(list)
+    for value, name in zip(values, names, strict=True):
+        by_kind[Kind.TEXT if name in spec.label else spec.kinds[name]].append(value)
+    numbers = by_kind[Kind.NUMBER]
+    # Bot-IoT has text columns that hold codes, so not all need be words.
+    words = [not _is_number(value) for value in by_kind[Kind.TEXT]]
+    return sum(map(_is_number, numbers)) > 0.6 * len(numbers) and sum(words) > len(words) / 2
+
+
+def _is_number(value: str) -> bool:
+    return bool(value) and any(parse_number(value, mark) is not None for mark in ".,")
+
+
+def _is_data(row: list[str]) -> bool:
+    """Mostly numbers, but not the header 0, 1, 2... that pandas gives to unnamed columns."""
+    numbers = list(filter(_is_number, row))
+    return len(numbers) > max(3, len(row) / 2) and numbers != list(map(str, range(len(numbers))))
+
+
+def _mismatch(rows: list[list[str]], spec: Spec) -> str:
+    """Why none of `rows` is a header."""
+    found = max(({spec.column(name) for name in row[:MAX_COLUMNS]} for row in rows), key=len)
+    wanted = next(iter(spec.layouts.values()))
+    missing = [name for name in wanted if name not in found]
+    reasons = [f"it has no column {listed(missing, 4)}"] if missing else []
+    if spec.custom or not missing:
+        reasons.append(f"its columns seem to be {listed(max(rows, key=len), 100)}")
+    if spec.custom and any("\ufffd" in name for row in rows for name in row):
+        reasons.append(f"it is not {spec.encoding} text, so set dataset.encoding")
+    return "; ".join(reasons)
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(name[:80] for name in names[:most]) + more

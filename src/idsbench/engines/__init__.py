@@ -1,0 +1,1 @@
+"""The compiled code under the models: trees, networks and neighbours."""

@@ -1,0 +1,1 @@
+"""One job: build it, evaluate it, and track it."""

@@ -1,0 +1,51 @@
+"""A job's dataset and its split."""
+
+from idsbench import CONF_DIR
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.yaml_file import read_mapping
+from idsbench.balancing.balancer import Balancer
+from idsbench.config.job import Job
+from idsbench.datasets import load_dataset
+from idsbench.datasets.dataset import Dataset
+from idsbench.splits import cross
+from idsbench.splits.sampling import Limits
+from idsbench.splits.split import Split, checked_level, split_dataset
+
+
+def read_dataset(job: Job) -> Dataset:
+    protocol, settings = job.protocol, job.config["dataset"]
+
+    def load(settings: dict[str, object]) -> Dataset:
+        return load_dataset(
+            settings,
+            data_dir=job.data_dir,
+            cache_dir=job.cache_dir,
+            threads=job.threads,
+            without_parts=protocol.unused_parts,
+        )
+
+    if protocol.split != "cross":
+        return load(settings)
+    other = CONF_DIR / "dataset" / f"{protocol.test_dataset}.yaml"
+    if not other.is_file():
+        choices = ", ".join(sorted(path.stem for path in other.parent.glob("*.yaml")))
+        raise UserError(f"eval.test_dataset={protocol.test_dataset} is not one of {choices}.")
+    own = read_mapping(other) | {"download": settings.get("download"), "path": protocol.test_path}
+    train = load(settings)
+    return cross.join(train, load(own), checked_level(train, settings["level"]))
+
+
+def split_rows(job: Job, dataset: Dataset, balancer: Balancer | None) -> Split:
+    early = balancer if job.protocol.select_before_split else None
+    settings = job.config["dataset"]
+    return split_dataset(
+        dataset,
+        job.protocol,
+        level=settings["level"],
+        seed=job.seed,
+        limits=Limits(settings.get("max_rows"), settings.get("max_rows_per_class")),
+        published=settings["name"] != "custom" and not settings.get("test_path"),
+        cache_dir=job.cache_dir,
+        select=early.select if early else None,
+        select_key=early.key if early else None,
+    )

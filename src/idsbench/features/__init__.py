@@ -1,0 +1,1 @@
+"""A fold's rows as a model's inputs, and what those inputs give away."""

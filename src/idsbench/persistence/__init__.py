@@ -1,0 +1,1 @@
+"""Saved models, their formats, and scoring new flows with them."""

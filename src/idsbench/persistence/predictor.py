@@ -1,0 +1,111 @@
+"""Scores new flows with a saved model."""
+
+import os
+import tempfile
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.progress import stage
+from idsbench._runtime.threads import single_threaded_blas, thread_count
+from idsbench.datasets import load_flows
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.datasets.editions.paths import spec_of
+from idsbench.datasets.units import UNITS, Clock, in_unit, powers
+from idsbench.features.encoding import Encoder, Feature
+from idsbench.features.familiarity import oddities
+from idsbench.models.base import Classifier
+from idsbench.persistence.saved_model import SavedModel
+
+MOST_FAULTS = 5
+
+
+class Predictor:
+    def __init__(self, model: SavedModel, force: bool = False) -> None:
+        self.model, self.force = model, force
+        _use_every_core(model.estimator)
+
+    def read(self, path: Path, cache_dir: Path, remedy: str) -> tuple[Dataset, list[str]]:
+        """The flows in training's units, and what the user must know of them.
+
+        Flows unlike training's are refused; `remedy` tells the caller's way to force them.
+        """
+        features, settings = self.model.features, self.model.dataset
+        columns = [Column(f.name, f.categories, f.identifier, f.offset) for f in features]
+        flows = load_flows(settings, path, columns, cache_dir=cache_dir, threads=thread_count(-1))
+        clock, notes = Clock.of(columns, spec_of(settings)), list[str]()
+        if clock and (unit := _training_unit(features, clock)) is not None:
+            flows, notes = in_unit(flows, clock, unit)
+        found = oddities(flows, features, clock)
+        if not self.force and (faults := [oddity.text for oddity in found if oddity.grave]):
+            raise UserError(
+                f"These flows are unlike the model's training data. {_some(faults)} "
+                f"Check the export and its units, or {remedy} to score them as they are."
+            )
+        return flows, [*notes, _some([oddity.text for oddity in found])] if found else notes
+
+    def score(self, flows: Dataset) -> Iterator[tuple[NDArray[np.intp], NDArray[np.floating]]]:
+        """Block by block, in order: each flow's position in `classes`, and its probability."""
+        names = [feature.name for feature in self.model.features]
+        columns = {column.name: column for column in flows.columns}
+        encoder = Encoder(self.model.features, [columns[name] for name in names])
+        with stage("Predicting", len(flows)) as advance, single_threaded_blas():
+            for block in filter(len, flows.blocks(names)):
+                inputs = encoder.encode_in_place(block)
+                codes, probabilities = self.model.estimator.predict_with_proba(inputs)
+                yield codes, probabilities[np.arange(len(codes)), codes]
+                advance(len(block))
+
+    def predict(self, model_input: pd.DataFrame) -> pd.DataFrame:
+        """MLflow's pyfunc interface. The frame goes through the same reader as a file.
+
+        A row that is no flow, such as an empty one, keeps its place and gets no answer.
+        """
+        frame = pd.DataFrame(model_input).rename(columns=str)
+        filled = np.flatnonzero(frame.notna().any(axis=1))
+        classes, confidence = np.full(len(frame), None), np.full(len(frame), np.nan)
+        if len(filled):
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder) / "input"
+                frame.iloc[filled].to_parquet(path, index=False)
+                remedy = "load the model with model_config={'force': True}"
+                flows, notes = self.read(path, Path(folder) / "cache", remedy)
+                codes, shares = map(np.concatenate, zip(*self.score(flows), strict=True))
+                rows = filled[flows.places() - 1]
+            classes[rows], confidence[rows] = np.array(self.model.classes, object)[codes], shares
+            if notes:
+                warnings.warn(" ".join(notes), stacklevel=2)
+        return pd.DataFrame({"class": classes, "confidence": confidence}, frame.index)
+
+
+def _training_unit(features: Sequence[Feature], clock: Clock) -> int | None:
+    by_name = {feature.name: feature for feature in features}
+    if (unit := by_name[clock.duration].unit) is not None:
+        return unit
+    # Where training noted none, its medians make a flow that tells it roughly.
+    (power,) = powers(np.array([[by_name[name].fill for name in clock.evidence]], np.float32))
+    return next((unit for unit in UNITS if abs(power - unit) <= 1), None)
+
+
+def _some(sentences: Sequence[str]) -> str:
+    more = len(sentences) - MOST_FAULTS
+    return " ".join(sentences[:MOST_FAULTS]) + (f" And {more:,} more." if more > 0 else "")
+
+
+def _use_every_core(estimator: Classifier) -> None:
+    """A model, and each of its members, remembers the threads of the machine that trained it."""
+    if "n_jobs" in estimator.get_params(deep=False):
+        estimator.set_params(n_jobs=-1)
+    for value in vars(estimator).values():
+        for member in value if isinstance(value, list) else [value]:
+            if isinstance(member, Classifier):
+                _use_every_core(member)
+
+
+def trusted_by_environment() -> list[str]:
+    return os.environ.get("IDSBENCH_TRUST", "").replace(",", " ").split()

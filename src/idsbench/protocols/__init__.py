@@ -1,1 +1,0 @@
-"""Splits, encoding and the leak audit."""

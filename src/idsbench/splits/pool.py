@@ -1,0 +1,160 @@
+"""The rows and columns that a protocol starts from, and what it takes out of them."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench._runtime.errors import UserError
+from idsbench.config.protocol import Protocol
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.features.encoding import Feature, encoded_rows
+from idsbench.splits import duplicates, stratify
+from idsbench.splits.audit import UNSAMPLED, SplitAudit
+from idsbench.splits.keys import Keys, group_codes
+from idsbench.splits.sampling import Limits
+from idsbench.splits.stratify import Rows
+
+Selector = Callable[[NDArray[np.float32], NDArray[np.int32], tuple[Feature, ...]], Rows]
+"""A sampler's choice among real rows."""
+
+THINNED = 0.5
+"""A class that keeps less than this share of its rows is named."""
+
+
+@dataclass
+class Pool:
+    """Every method that takes rows out records them in `audit`, by reason."""
+
+    dataset: Dataset
+    y: NDArray[np.int32]
+    classes: tuple[str, ...]
+    protocol: Protocol
+    seed: int
+    limits: Limits
+    published: bool
+    """Whether the files are a public dataset's, and not the user's own."""
+    select: Selector | None
+
+    def __post_init__(self) -> None:
+        self.audit = SplitAudit()
+        self.group_by, self.keys = self._keys()
+        self.columns = self._feature_columns()
+        empty = self._scan() > self.protocol.max_empty_share * len(self.y)
+        if empty.any():
+            for column in compress(self.columns, empty):
+                self.audit.columns_left_out[column.name] = "too many empty values"
+            self.columns = list(compress(self.columns, ~empty))
+            self._scan()
+        self.audit.features = [column.name for column in self.columns]
+        if clues := [column.name for column in self.columns if column.identifier]:
+            self.audit.leaks.append(
+                f"Columns that identify a row or its label are features: {', '.join(clues)}."
+            )
+
+    def cleaned(self, rows: Rows) -> Rows:
+        """`rows` as the protocol wants them before it splits."""
+        protocol = self.protocol
+        if protocol.thin_classes_above is not None:
+            sizes = np.bincount(self.y[rows])
+            thinned = np.ceil(sizes * protocol.thin_to_share).astype(np.int64)
+            quotas = np.where(sizes > protocol.thin_classes_above, thinned, sizes)
+            drawn = stratify.sample(self.y[rows], quotas, np.random.default_rng(self.seed))
+            rows = self._filter(rows, rows[drawn], "thinned out of a large class")
+        if protocol.drop_incomplete_rows:
+            rows = self._filter(rows, rows[~self.incomplete[rows]], "missing or infinite value")
+        if protocol.drop_duplicates:
+            rows = self._distinct(rows)
+        if self.select is not None and len(rows):
+            # The sampler holds all that it chooses from in memory.
+            whole, rows = len(rows), self._filter(rows, self.sampled(rows), UNSAMPLED)
+            if len(rows) < whole:
+                self.note_sample(len(rows), whole, "rows, test rows included")
+            X, features = encoded_rows(self.dataset, self.columns, rows)
+            codes = np.unique(self.y[rows], return_inverse=True)[1].astype(np.int32)
+            chosen = rows[self.select(X, codes, features)]
+            rows = self._filter(rows, chosen, "passed over by the sampler")
+        return rows
+
+    def sampled(self, rows: Rows) -> Rows:
+        return self.limits.sample(rows, self.dataset.labels.leaves, self.seed)
+
+    def note_sample(self, size: int, whole: int, what: str) -> None:
+        self.audit.sampled = True
+        self.audit.notes.append(
+            f"A sample that favours rare classes: {size:,} of {whole:,} {what}."
+        )
+
+    def class_sizes(self, rows: Rows | NDArray[np.bool_]) -> NDArray[np.intp]:
+        return np.bincount(self.y[rows], minlength=len(self.classes))
+
+    def row_hashes(self, rows: Rows) -> NDArray[np.uint64]:
+        """Of the features and the class."""
+        return self.hashes[rows] + self.y[rows].astype(np.uint64)
+
+    def fingerprint(self, rows: Rows) -> str:
+        return hashlib.sha256(self.row_hashes(rows).data).hexdigest()[:20]
+
+    def _distinct(self, rows: Rows) -> Rows:
+        audit = self.audit
+        if self.protocol.keep_conflicts:
+            kept = rows[duplicates.first_copies(self.row_hashes(rows))]
+        else:
+            rng = np.random.default_rng([self.seed, 4])
+            drawn, audit.conflicts = duplicates.draw_one_each(self.hashes[rows], self.y[rows], rng)
+            kept = rows[drawn]
+        audit.drop("duplicate", len(rows) - len(kept))
+        if audit.conflicts:
+            audit.notes.append(
+                f"Feature vectors with several labels: {audit.conflicts:,}. Each keeps one of its "
+                "rows, drawn at random."
+            )
+        sizes = zip(self.classes, self.class_sizes(rows), self.class_sizes(kept), strict=True)
+        if thinned := [f"{name} ({b:,} of {a:,})" for name, a, b in sizes if b < THINNED * a]:
+            audit.notes.append(f"Without duplicates these keep few rows: {', '.join(thinned)}.")
+        return kept
+
+    def _filter(self, rows: Rows, kept: Rows, reason: str) -> Rows:
+        if removed := len(rows) - len(kept):
+            self.audit.leaks.append(f"{removed:,} rows were removed before the split ({reason}).")
+            self.audit.drop(reason, removed)
+        return kept
+
+    def _scan(self) -> NDArray[np.int64]:
+        if not self.columns:
+            raise UserError(f"{self.dataset.name} has no column that can serve as a feature.")
+        names = [column.name for column in self.columns]
+        self.hashes, self.incomplete, gaps = duplicates.scan_rows(self.dataset, names)
+        return gaps
+
+    def _keys(self) -> tuple[str | None, Keys]:
+        asked = self.protocol.group_by
+        if not (name := self.dataset.group_by if asked is None else asked):
+            return None, Keys()
+        column = self._column("eval.group_by", name)
+        return column.name, Keys(group_codes(self.dataset, column))
+
+    def _feature_columns(self) -> list[Column]:
+        back = {self._column("eval.keep_columns", name).name for name in self.protocol.keep_columns}
+        of_paper = {name.casefold() for name in self.protocol.paper_columns}
+        self.audit.columns_left_out = {
+            column.name: "identifier" if column.identifier else "names the groups"
+            for column in self.dataset.columns
+            if column.identifier or column.name == self.group_by
+            if column.name not in back and column.name.casefold() not in of_paper
+        }
+        return [c for c in self.dataset.columns if c.name not in self.audit.columns_left_out]
+
+    def _column(self, key: str, name: str) -> Column:
+        columns = self.dataset.columns
+        for column in sorted(columns, key=lambda column: column.name != name):
+            if column.name.casefold() == name.casefold():
+                return column
+        identifiers = ", ".join(column.name for column in columns if column.identifier)
+        raise UserError(
+            f"{key} names {name!r}, which {self.dataset.name} does not have. "
+            f"The columns that are not features are: {identifiers or 'none'}."
+        )

@@ -1,0 +1,167 @@
+"""A dataset split by a protocol, served as encoded folds."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from idsbench._runtime.errors import UserError
+from idsbench._runtime.memo import digest, remember
+from idsbench.config.protocol import Protocol
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.features import shortcuts
+from idsbench.features.encoding import Encoder, Feature, encoded_rows
+from idsbench.splits.audit import SplitAudit
+from idsbench.splits.keys import Keys
+from idsbench.splits.pool import Pool, Selector
+from idsbench.splits.sampling import Limits
+from idsbench.splits.sides import assign_sides
+from idsbench.splits.stratify import Rows
+
+MOST_CLASSES = 200
+
+
+@dataclass(frozen=True)
+class Fold:
+    number: int
+    """From 1. The fit on every fold's training rows has 0."""
+    train_rows: Rows
+    test_rows: Rows
+    repeated_rows: Rows
+    """The test rows that training has too."""
+    X: NDArray[np.float32]
+    """The training rows. Test rows are only ever streamed."""
+    features: tuple[Feature, ...]
+    key: str
+
+
+@dataclass(frozen=True)
+class Split:
+    dataset: Dataset
+    level: str
+    y: NDArray[np.int32]
+    """Every row's position in `classes`."""
+    classes: tuple[str, ...]
+    fold_bits: NDArray[np.uint8]
+    """Per fold, its three sets of rows, at one bit a row."""
+    final_bits: NDArray[np.uint8]
+    keys: Keys
+    audit: SplitAudit
+    key: str
+
+    @property
+    def columns(self) -> list[Column]:
+        return [column for column in self.dataset.columns if column.name in self.audit.features]
+
+    @property
+    def benign(self) -> int | None:
+        name = self.dataset.labels.benign
+        return self.classes.index(name) if name in self.classes else None
+
+    @property
+    def fold_count(self) -> int:
+        return len(self.fold_bits)
+
+    def folds(self) -> Iterator[Fold]:
+        for number, bits in enumerate(self.fold_bits, start=1):
+            yield self._fold(number, *map(_unpacked, bits))
+
+    def whole(self) -> Fold:
+        """The training rows of all folds, for the model that a run of several folds saves."""
+        return self._fold(0, _unpacked(self.final_bits), *np.empty((2, 0), np.int64))
+
+    def test_blocks(self, fold: Fold, rows: Rows | None = None) -> Iterator[NDArray[np.float32]]:
+        encoder = Encoder(fold.features, self.columns)
+        chosen = fold.test_rows if rows is None else rows
+        return map(encoder.encode_in_place, self.dataset.select(self.audit.features, chosen))
+
+    def shortcut_notes(self, fold: Fold, cache_dir: Path | None) -> list[str]:
+        y = self.y[fold.train_rows]
+        targets = {"the class": y}
+        if self.benign is not None and len(self.classes) > 2:
+            targets["benign against attack"] = (y == self.benign).astype(np.int32)
+        scores = remember(
+            cache_dir,
+            ("shortcuts", fold.key),
+            lambda: {k: shortcuts.single_feature_scores(fold.X, v) for k, v in targets.items()},
+        )
+        notes = []
+        for target, by_feature in scores.items():
+            found = [
+                f"{fold.features[index].name} ({by_feature[index]:.3f})"
+                for index in np.argsort(-by_feature, kind="stable")
+                if by_feature[index] >= shortcuts.ALMOST_DECIDES
+            ]
+            if found:
+                notes.append(
+                    f"One feature alone almost decides {target} (balanced accuracy): "
+                    f"{', '.join(found)}."
+                )
+        return notes
+
+    def _fold(self, number: int, train: Rows, test: Rows, repeated: Rows) -> Fold:
+        X, features = encoded_rows(self.dataset, self.columns, train)
+        return Fold(number, train, test, repeated, X, features, f"{self.key}/{number}")
+
+
+def _unpacked(bits: NDArray[np.uint8]) -> Rows:
+    return np.flatnonzero(np.unpackbits(bits).view(bool))
+
+
+def split_dataset(
+    dataset: Dataset,
+    protocol: Protocol,
+    *,
+    level: str | None,
+    seed: int,
+    limits: Limits = Limits(),  # noqa: B008 - it is frozen
+    published: bool = True,
+    cache_dir: Path | None = None,
+    select: Selector | None = None,
+    select_key: Any = None,
+) -> Split:
+    """`select` picks rows before the split, and `select_key` names its settings."""
+    level = checked_level(dataset, level)
+    y, classes = dataset.labels.at(level)
+    _check_classes(dataset.name, level, y, classes)
+    rules = {
+        k: v for k, v in asdict(protocol).items() if not k.startswith(("explain", "test_path"))
+    }
+    chosen_by = select_key if select else None
+    key = digest(
+        dataset.fingerprint, dataset.group_by, level, rules, seed, limits, published, chosen_by
+    )
+    made = remember(
+        cache_dir,
+        ("split", key),
+        lambda: assign_sides(Pool(dataset, y, classes, protocol, seed, limits, published, select)),
+    )
+    audit = SplitAudit(**json.loads(made.pop("audit").item()))
+    bits = made.pop("folds"), made.pop("final")
+    return Split(dataset, level, y, classes, *bits, Keys(**made), audit, key)
+
+
+def checked_level(dataset: Dataset, level: str | None) -> str:
+    levels = list(dataset.labels.names)
+    if level is not None and level not in levels:
+        raise UserError(
+            f"{dataset.name} has no {level} level here; it has {', '.join(levels)}. "
+            "`binary` needs a benign label, and `category` a hierarchy."
+        )
+    return level or levels[-1]
+
+
+def _check_classes(name: str, level: str, y: NDArray[np.int32], classes: tuple[str, ...]) -> None:
+    present = np.flatnonzero(np.bincount(y))
+    if len(present) < 2:
+        only = f"only the class {classes[present[0]]!r}" if len(present) else "no rows"
+        raise UserError(f"{name} holds {only} at the {level} level, so there is nothing to learn.")
+    if len(present) > MOST_CLASSES:
+        raise UserError(
+            f"The label of {name} has {len(present):,} different values, and the limit is "
+            f"{MOST_CLASSES} classes. Check that it is the right column."
+        )
