@@ -65,7 +65,7 @@ def test_no_file_is_overwritten_unasked_and_the_input_never(bench, trained, tmp_
     assert len(pd.read_csv(target)) == 410
 
 
-@pytest.mark.parametrize("name", ["estimator.skops", "model.json"])
+@pytest.mark.parametrize("name", ["arrays.npz", "model.json"])
 def test_a_damaged_model_is_refused(bench, trained, tmp_path, name):
     path = bench.files(trained) / "model" / name
     whole = path.read_bytes()

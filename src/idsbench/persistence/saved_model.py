@@ -2,22 +2,20 @@
 
 import hashlib
 import json
-import pydoc
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-import skops.io
 import yaml
 from pydantic import TypeAdapter
 
 from idsbench._runtime.errors import UserError
 from idsbench.features.encoding import Feature
 from idsbench.models.base import Classifier
+from idsbench.persistence.packing import ARRAYS, FOREIGN, pack, unpack
 
-MODEL_FORMAT = 1
-TRUSTED_PACKAGES = ("idsbench", "sklearn", "numpy")
+MODEL_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -32,15 +30,16 @@ class SavedModel:
     synthetic: bool
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True)
         try:
-            blob = skops.io.dumps(self.estimator)
+            tree, files = pack(self.estimator)
         except (TypeError, AttributeError, RecursionError) as error:
             raise UserError(f"The fitted model cannot be saved without pickle: {error}") from error
-        (folder / "estimator.skops").write_bytes(blob)
-        description = {key: value for key, value in vars(self).items() if key != "estimator"}
+        folder.mkdir(parents=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+        description = vars(self) | {"estimator": tree}
         description["features"] = [asdict(feature) for feature in self.features]
-        checksum = _checksum(description, blob)
+        checksum = _checksum(description, files)
         text = json.dumps({"format": MODEL_FORMAT, "sha256": checksum, **description}, indent=1)
         (folder / "model.json").write_text(text, "utf-8")
         # MLflow passes on only those keys of a caller's `model_config` that stand here.
@@ -59,34 +58,26 @@ class SavedModel:
                     f"The model has format {version}, and this idsbench "
                     f"reads up to {MODEL_FORMAT}. Upgrade idsbench."
                 )
-            blob = (folder / "estimator.skops").read_bytes()
+            files = {
+                p.name: p.read_bytes() for p in folder.iterdir() if p.name in (ARRAYS, FOREIGN)
+            }
         except (OSError, json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
             raise UserError(f"The saved model is missing or damaged: {error}") from error
-        if checksum != _checksum(description, blob):
+        if checksum != _checksum(description, files):
             raise UserError("The saved model is damaged: its checksum is wrong. Train it again.")
-        types = skops.io.get_untrusted_types(data=blob)
-        for name in types:
-            _check_trust(name, trusted)
+        if version == 1:
+            from idsbench.persistence import foreign, format_1
+
+            estimator = foreign.loads(files[FOREIGN], trusted, format_1.OLD_NAMES, format_1.upgrade)
+        else:
+            estimator = unpack(description.pop("estimator"), files, trusted)
         features = TypeAdapter(tuple[Feature, ...]).validate_python(description.pop("features"))
         classes = tuple(description.pop("classes"))
-        return cls(skops.io.loads(blob, trusted=types), features, classes, **description)
+        return cls(estimator, features, classes, **description)
 
 
-def _checksum(description: dict[str, Any], blob: bytes) -> str:
+def _checksum(description: dict[str, Any], files: dict[str, bytes]) -> str:
     checksum = hashlib.sha256(json.dumps(description, sort_keys=True).encode())
-    checksum.update(blob)
+    for name in sorted(files):
+        checksum.update(files[name])
     return checksum.hexdigest()
-
-
-def _check_trust(name: str, trusted: Collection[str]) -> None:
-    if any(name.startswith(f"{package}.") for package in trusted):
-        return
-    if name.partition(".")[0] in TRUSTED_PACKAGES:
-        # Only classes, and only their own: a module also exposes whatever it imported.
-        found = pydoc.locate(name)
-        if isinstance(found, type) and found.__module__.partition(".")[0] in TRUSTED_PACKAGES:
-            return
-    raise UserError(
-        f"The model holds {name}, and loading it would run that code. If you trust it, add "
-        f"--trust {name.partition('.')[0]}, or list it in the variable IDSBENCH_TRUST."
-    )
