@@ -9,9 +9,7 @@ from suite import job_of
 from timing import SUITE
 
 from idsbench.config.job import Job
-from idsbench.experiment.building import build_balancer, build_model
-from idsbench.experiment.evaluating import Trainer
-from idsbench.experiment.job_data import read_dataset, split_rows
+from idsbench.experiment.evaluating import evaluate
 
 
 def plugged_in(target: str) -> list[str]:
@@ -35,9 +33,7 @@ CONTESTS = {
 
 def scores(job: Job) -> tuple[float, float]:
     """Macro-F1 and false-alarm rate, by the steps of `idsbench run` but without a store."""
-    balancer = build_balancer(job)
-    split = split_rows(job, read_dataset(job), balancer)
-    metrics = Trainer(job, split, balancer, build_model(job, balancer)).run()[0].metrics
+    metrics = evaluate(job).metrics
     return metrics["f1_macro"], metrics["false_alarm_rate"]
 
 

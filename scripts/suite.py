@@ -4,13 +4,12 @@ import tempfile
 from typing import NamedTuple
 
 import numpy as np
-from hydra import compose, initialize_config_dir
-from omegaconf import OmegaConf
 from timing import DATA_DIR, THREADS
 
-from idsbench import CONF_DIR
-from idsbench.config.job import GROUPS, Job
+from idsbench.config.job import Job
 from idsbench.experiment.job_data import read_dataset, split_rows
+from idsbench.features.fold_inputs import encoded_blocks, training_set
+from idsbench.interface import arguments
 
 
 class Arrays(NamedTuple):
@@ -23,10 +22,9 @@ class Arrays(NamedTuple):
 
 
 def job_of(output_dir: str, *overrides: str) -> Job:
-    folders = [f"data_dir='{DATA_DIR}'", f"output_dir='{output_dir}'"]
-    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
-        config = OmegaConf.to_container(compose("config", [*overrides, *folders]))
-    return Job(config, dict.fromkeys(GROUPS, ""), (), THREADS, in_sweep=False)
+    return arguments.job_of(
+        overrides, {"data_dir": DATA_DIR, "output_dir": output_dir, "threads": THREADS}
+    )
 
 
 def load(name: str, protocol: str = "auto", seed: int = 0) -> Arrays:
@@ -34,13 +32,14 @@ def load(name: str, protocol: str = "auto", seed: int = 0) -> Arrays:
     with tempfile.TemporaryDirectory() as scratch:
         job = job_of(scratch, f"dataset={name}", f"eval={protocol}", f"seed={seed}")
         split = split_rows(job, read_dataset(job), None)
-        fold = next(split.folds())
+        fold = split.fold(1)
+        data = training_set(split, fold, None, seed)
         return Arrays(
-            fold.X,
+            data.X,
             split.y[fold.train_rows],
-            np.concatenate(list(split.test_blocks(fold))),
+            np.concatenate(list(encoded_blocks(split, data.features, fold.test_rows))),
             split.y[fold.test_rows],
-            np.array([feature.categories is not None for feature in fold.features]),
+            data.categorical,
             split.benign,
         )
 

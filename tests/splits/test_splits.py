@@ -8,6 +8,8 @@ from idsbench.config.protocol import Protocol
 from idsbench.datasets.dataset import Column
 from idsbench.features import shortcuts
 from idsbench.features.encoding import Encoder, Feature
+from idsbench.features.fold_inputs import encoded_blocks, training_set
+from idsbench.features.giveaways import with_giveaways
 from idsbench.splits import cross, stratify
 from idsbench.splits.keys import Keys
 from idsbench.splits.sampling import Limits
@@ -49,7 +51,7 @@ def test_own_splits_share_no_row_and_account_for_all(kind, seed):
     assert made.audit.leak_free
     for fold in made.folds():
         assert frame.iloc[fold.train_rows].merge(frame.iloc[fold.test_rows]).empty
-        assert np.isfinite(fold.X).all()
+        assert np.isfinite(training_set(made, fold, None, 0).X).all()
         assert len(fold.train_rows) + len(fold.test_rows) + sum(made.audit.dropped.values()) == 600
 
 
@@ -95,11 +97,14 @@ def sessions(label_of):
 
 
 def test_near_copies_are_a_leak_only_where_they_give_the_label_away():
-    arbitrary = sessions(lambda centres, rng: rng.integers(0, 3, 150))
-    assert "near copy" in split(arbitrary, published=False).audit.leaks[0]
-    learnable = sessions(lambda centres, rng: (centres[:, 0] > 110).astype(int))
-    assert split(learnable, published=False).audit.leak_free
-    assert split(dataset(*blobs([900, 300], spread=3)), published=False).audit.leak_free
+    def leaks(data):
+        made = split(data, published=False)
+        rows = training_set(made, made.fold(1), None, 0)
+        return with_giveaways(made, made.fold(1), rows, None).audit.leaks
+
+    assert "near copy" in leaks(sessions(lambda centres, rng: rng.integers(0, 3, 150)))[0]
+    assert not leaks(sessions(lambda centres, rng: (centres[:, 0] > 110).astype(int)))
+    assert not leaks(dataset(*blobs([900, 300], spread=3)))
 
 
 def test_the_official_split_is_untouched_and_its_overlap_counted():
@@ -131,7 +136,7 @@ def test_validation_never_touches_the_rows_that_auto_tests():
         ({"drop_duplicates": False}, "also training rows"),
         ({"drop_incomplete_rows": True}, "missing or infinite"),
         ({"thin_classes_above": 100, "thin_to_share": 0.2}, "thinned"),
-        ({"select": lambda X, y, features: np.arange(0, len(y), 2)}, "sampler"),
+        ({"select": lambda dataset, columns, rows, y: rows[::2]}, "sampler"),
     ],
 )
 def test_leaks_follow_from_what_a_rule_did(rules, reason):
@@ -155,8 +160,9 @@ def test_encoding_is_learnt_from_training_rows_alone():
     parts = {"train": np.arange(3), "test": np.arange(3, 5)}
     made = split(dataset(X, np.array([0, 1, 1, 0, 1]), parts=parts, columns=columns))
     (fold,) = made.folds()
-    assert fold.features[1].categories == ("tcp", "icmp")
-    assert next(made.test_blocks(fold)).tolist() == [[3, 2], [1000, 0]]
+    features = training_set(made, fold, None, 0).features
+    assert features[1].categories == ("tcp", "icmp")
+    assert next(encoded_blocks(made, features, fold.test_rows)).tolist() == [[3, 2], [1000, 0]]
 
 
 def test_a_damaged_remembered_split_is_made_again(tmp_path):

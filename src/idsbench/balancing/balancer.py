@@ -1,7 +1,8 @@
 """Applies a sampler to a `TrainingSet`, whether it is ours or any of imbalanced-learn's."""
 
 import uuid
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,19 +16,18 @@ from idsbench._runtime.progress import stage
 from idsbench.balancing.external import resample
 from idsbench.balancing.plan import Plan
 from idsbench.balancing.sampler import Sampler
-from idsbench.features.encoding import Feature, categorical_mask
+from idsbench.datasets.dataset import Column, Dataset
+from idsbench.features.encoding import categorical_mask, encoded_rows
 from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.splits.stratify import Rows
 
 
-@dataclass
+@dataclass(frozen=True)
 class Balancer:
     sampler: Any
     cache_dir: Path | None = None
     shrink: bool = True
     """False when the protocol has already let the sampler choose rows, before its split."""
-    sizes: dict[int, NDArray[np.int64]] = field(default_factory=dict)
-    """For each number of real rows that was balanced, the resulting rows by class."""
     afresh: bool = False
     """Whether to do again what the cache holds."""
 
@@ -37,20 +37,21 @@ class Balancer:
 
     def __call__(self, data: TrainingSet) -> Balanced:
         with stage("Balancing"):
-            balanced = self._planned(data) if _plans(self.sampler) else resample(self.sampler, data)
-        self.sizes[len(data.y)] = np.bincount(balanced.y, minlength=data.n_classes)
-        return balanced
+            return self._planned(data) if _plans(self.sampler) else resample(self.sampler, data)
 
     def select(
-        self, X: NDArray[np.float32], y: NDArray[np.int32], features: tuple[Feature, ...]
+        self, dataset: Dataset, columns: Sequence[Column], rows: Rows, y: NDArray[np.int32]
     ) -> Rows:
+        """The sampler's choice among `rows`, whose classes are `y`."""
         if not _plans(self.sampler):
             raise UserError(
                 f"This protocol lets the sampler choose rows before the split, which "
                 f"{type(self.sampler).__name__} cannot do apart from its other work. "
                 "Add eval.select_before_split=false."
             )
-        return self.sampler.select(X, y, categorical_mask(features))
+        X, features = encoded_rows(dataset, columns, rows)
+        codes = np.unique(y, return_inverse=True)[1].astype(np.int32)
+        return rows[self.sampler.select(X, codes, categorical_mask(features))]
 
     @property
     def key(self) -> Any:

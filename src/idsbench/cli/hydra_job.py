@@ -1,23 +1,28 @@
 """The functions that Hydra calls for each job, here or in a launcher's worker."""
 
-import os
 import signal
-import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any
 
 from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
-from omegaconf import DictConfig, OmegaConf
+from omegaconf import DictConfig
 
-from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import showing_progress
 from idsbench.cli import search
 from idsbench.cli.collector import collect_after_job, freeze_libraries, relax_collector
 from idsbench.cli.failures import describe
 from idsbench.cli.outcomes import Outcome
-from idsbench.config.job import GROUPS, PLACES, Job, changed_settings, check_config
+from idsbench.config.composing import checked_job, plain
+from idsbench.config.job import GROUPS, Job
+from idsbench.config.roles import Role, role_of
+
+if TYPE_CHECKING:
+    from idsbench.experiment.tracked_job import Tracked
+
+NAMED = tuple(f"{key}=" for key in (*GROUPS, "seed"))
 
 
 class JobFailedError(Exception):
@@ -27,7 +32,11 @@ class JobFailedError(Exception):
 def single_job(config: DictConfig) -> Exception | None:
     """Returns its error: Hydra would print a report of its own about one that is raised."""
     try:
-        _run(_checked_job(config, HydraConfig.get()))
+        run, result = _run(_checked_job(config, HydraConfig.get()), resume=False)
+        from idsbench.cli.run_summary import print_summary
+
+        assert result is not None
+        print_summary(run.info.run_name, run.info.run_id, result)
     except Exception as error:
         return error
     return None
@@ -37,10 +46,12 @@ def sweep_job(config: DictConfig) -> float | None:
     """Returns macro-F1 on validation rows to a search, and no score to any other sweep."""
     hydra = HydraConfig.get()
     is_search = search.is_search(hydra)
-    name = " ".join(o for o in hydra.overrides.task if o.partition("=")[0] not in PLACES)
+    changes = (o for o in hydra.overrides.task if role_of(o) in Role.RESULT or o.startswith(NAMED))
+    name = " ".join(changes)
     try:
         job = _checked_job(config, hydra)
-        outcome = _run(search.on_validation_rows(job) if is_search else job)
+        job = search.on_validation_rows(job) if is_search else job
+        outcome = Outcome.of(job, _run(job, resume=not job.config["rerun"]))
     except Exception as error:
         outcome = Outcome(name, "failed", "", {}, describe(error))
     collect_after_job()
@@ -69,26 +80,18 @@ def interrupt_on_sigterm() -> None:
 
 
 def _checked_job(config: DictConfig, hydra: Any) -> Job:
-    if missing := OmegaConf.missing_keys(config):
-        raise UserError(f"Give a value for {', '.join(sorted(missing))}.")
-    plain = cast(dict[str, Any], OmegaConf.to_container(config, resolve=True))
-    check_config(plain)
-    return Job(
-        plain,
-        choices={group: str(hydra.runtime.choices[group]) for group in GROUPS},
-        overrides=changed_settings(hydra.overrides.task),
-        threads=plain["threads"] or _share_of_cores(hydra),
-        in_sweep=hydra.mode == RunMode.MULTIRUN,
-    )
+    job = checked_job(plain(config), hydra, cores=1)
+    return replace(job, threads=job.config["threads"] or _share_of_cores(hydra))
 
 
-def _run(job: Job) -> Outcome:
-    _prepare_process()
+def _run(job: Job, resume: bool) -> "Tracked":
+    relax_collector()
+    interrupt_on_sigterm()
     from idsbench.experiment.tracked_job import run_job
 
     freeze_libraries("imported at the start")
     with showing_progress():
-        return run_job(job)
+        return run_job(job, resume)
 
 
 def _share_of_cores(hydra: Any) -> int:
@@ -103,11 +106,3 @@ def _share_of_cores(hydra: Any) -> int:
     if "ray" in launcher:
         return max(1, int(launcher.ray.remote.get("num_cpus", 1)))
     return cores
-
-
-def _prepare_process() -> None:
-    relax_collector()
-    # `_target_` may name a module in the working folder; last, so that it shadows nothing.
-    if (folder := os.fspath(Path.cwd())) not in sys.path:
-        sys.path.append(folder)
-    interrupt_on_sigterm()

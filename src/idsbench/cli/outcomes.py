@@ -11,7 +11,7 @@ from idsbench.config.job import Job
 from idsbench.tracking.findings import each_kind_once, sentences
 
 if TYPE_CHECKING:
-    from mlflow.entities import Run
+    from idsbench.experiment.tracked_job import Tracked
 
 SHOWN = {"f1_macro": "macro-F1", "accuracy": "accuracy", "false_alarm_rate": "false alarms"}
 
@@ -29,7 +29,8 @@ class Outcome:
     findings: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, job: Job, status: str, run: "Run") -> "Outcome":
+    def of(cls, job: Job, tracked: "Tracked") -> "Outcome":
+        run = tracked.run
         metrics, tags = run.data.metrics, run.data.tags
         found = sentences(tags, "findings")
         if leaks := sentences(tags, "leaks"):
@@ -37,7 +38,7 @@ class Outcome:
         path = job.config["dataset"].get("path")
         return cls(
             run.info.run_name,
-            status,
+            "finished" if tracked.result else "skipped",
             run.info.run_id,
             {key: metrics[key] for key in SHOWN if key in metrics},
             warnings=sentences(tags, "warnings"),

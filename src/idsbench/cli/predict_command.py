@@ -17,13 +17,13 @@ from idsbench._runtime.errors import UserError
 from idsbench._runtime.plain_text import spreadsheet_text, terminal_text
 from idsbench._runtime.progress import err, showing_progress
 from idsbench.cli.output import opened_output
-from idsbench.cli.run_summary import HEADLINE
 from idsbench.config import dataset_keys
 from idsbench.config.schema import check_values
 from idsbench.datasets.dataset import Dataset
 from idsbench.datasets.labels import spelling_key
 from idsbench.datasets.reading.recognition import listed
 from idsbench.evaluation.metrics import Confusion
+from idsbench.evaluation.result import HEADLINE
 from idsbench.features.encoding import unknown_values
 from idsbench.persistence.predictor import Predictor, trusted_by_environment
 from idsbench.persistence.saved_model import SavedModel

@@ -3,14 +3,10 @@
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from hydra import compose, initialize_config_dir
-from omegaconf import OmegaConf
-
-from idsbench import CONF_DIR
 from idsbench._runtime.errors import UserError
 from idsbench.cli.terminal import out
+from idsbench.config.composing import composed, plain
 from idsbench.config.job import as_param
 from idsbench.config.presets import Grid, grids_of, load_preset
 from idsbench.datasets import is_available
@@ -36,7 +32,7 @@ def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
             has_sweep = "sweeper" in preset.get("hydra", {}) and given.get("hydra.mode") != "RUN"
             sweeps = flags.multirun or has_sweep
             commands.append([*folders, *["-m"] * sweeps, f"experiment={name}", *rest])
-    for grid in _on_available_data(grids, rest):
+    for grid in _on_available_data(grids, rest, flags.config_dir):
         own = [f"{key}={','.join(map(as_param, values))}" for key, values in grid.items()]
         others = [a for a in rest if a.lstrip("+").partition("=")[0] not in grid]
         commands.append([*folders, "-m", *own, *others])
@@ -65,18 +61,16 @@ def _narrowed(grids: list[Grid], given: dict[str, str]) -> list[Grid]:
     return grids
 
 
-def _on_available_data(grids: list[Grid], arguments: Sequence[str]) -> list[Grid]:
-    shipped = {path.stem for path in (CONF_DIR / "dataset").glob("*.yaml")}
-    names = {name for grid in grids for name in grid.get("dataset", [])} & shipped
+def _on_available_data(grids: list[Grid], arguments: list[str], folders: list[Path]) -> list[Grid]:
+    names = {name for grid in grids for name in grid.get("dataset", []) if "," not in name}
     places = [
         a for a in arguments if a.startswith(("data_dir=", "dataset.path=", "dataset.download="))
     ]
     lacking = []
-    with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
-        for name in sorted(names):
-            config: Any = OmegaConf.to_container(compose("config", [f"dataset={name}", *places]))
-            if not is_available(config["dataset"], Path(str(config["data_dir"])).expanduser()):
-                lacking.append(name)
+    for name in sorted(names - {"custom"}):  # whose path a grid may give
+        config = plain(composed([f"dataset={name}", *places], folders))
+        if not is_available(config["dataset"], Path(str(config["data_dir"])).expanduser()):
+            lacking.append(name)
     if lacking:
         out.print(
             f"Not found, and left blank: {', '.join(lacking)}. "

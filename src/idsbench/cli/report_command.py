@@ -11,7 +11,7 @@ from idsbench.reports.leaderboard import leaderboard
 from idsbench.reports.matching import Matcher
 from idsbench.reports.paper_table import paper_table
 from idsbench.reports.preset_file import read_preset
-from idsbench.reports.series import meeting, pooled
+from idsbench.reports.series import filtered, pooled
 from idsbench.tracking.location import store_exists
 from idsbench.tracking.store import open_store
 
@@ -32,11 +32,11 @@ def main(
     with opened_output(out, overwrite) as stream:
         if experiment is None:
             store = open_store(output_dir)
-            series = pooled(meeting(store.finished_runs(), where))
+            series = pooled(filtered(store.finished_runs(), where))
             report = class_report(series) if by_class else leaderboard(series, store)
         else:
             preset = read_preset(experiment, config_dir)
             runs = open_store(output_dir).finished_runs() if store_exists(output_dir) else []
-            matcher = Matcher(pooled(meeting(runs, where)), config_dir)
+            matcher = Matcher(pooled(filtered(runs, where)), config_dir)
             report = paper_table(experiment, preset, matcher)
         stream.write(write(report).encode())

@@ -20,10 +20,10 @@ from omegaconf import DictConfig
 from idsbench import CONF_DIR
 from idsbench._runtime.errors import UserError
 from idsbench.cli import search
-from idsbench.cli.hydra_errors import rewording_config_errors
 from idsbench.cli.hydra_job import JobFailedError, interrupt_on_sigterm, single_job, sweep_job
 from idsbench.cli.outcomes import print_outcomes, recorded_outcomes
 from idsbench.cli.preset_runs import expand_presets
+from idsbench.config.hydra_errors import rewording_config_errors
 from idsbench.tracking.location import named_uri, store_exists
 
 

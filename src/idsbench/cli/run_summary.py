@@ -6,21 +6,13 @@ from collections.abc import Mapping
 from idsbench._runtime.plain_text import terminal_text
 from idsbench.cli.terminal import out, print_table
 from idsbench.config.job import Job
-from idsbench.evaluation.result import MOST_FILES, Result
+from idsbench.evaluation.result import HEADLINE, MOST_FILES, Result
 from idsbench.tracking.location import named_uri
 
-HEADLINE = {
-    "f1_macro": "macro-F1",
-    "balanced_accuracy": "balanced accuracy",
-    "accuracy": "accuracy",
-    "mcc": "MCC",
-    "detection_rate": "detection rate",
-    "false_alarm_rate": "false alarms",
-}
 CHECKS = ("random_column_rank", "stability")
 
 
-def print_summary(job: Job, name: str, run_id: str, result: Result) -> None:
+def print_summary(name: str, run_id: str, result: Result) -> None:
     metrics = result.metrics
     out.print(terminal_text(name), style="bold")
     if result.split.dataset.synthetic:
@@ -37,7 +29,7 @@ def print_summary(job: Job, name: str, run_id: str, result: Result) -> None:
         ],
     )
     out.print()
-    for label, text in _facts(job, run_id, result):
+    for label, text in _facts(result.job, run_id, result):
         out.print(terminal_text(f"{label:9}{text}"))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, get_type_hints
 
@@ -12,7 +12,8 @@ from idsbench._runtime.errors import UserError
 from idsbench.config import dataset_keys, protocol
 from idsbench.config.kinds import Count, Probability, Schema
 from idsbench.config.protocol import Protocol
-from idsbench.config.schema import SCHEMAS, check_values
+from idsbench.config.roles import Role, role_of
+from idsbench.config.schema import check_values
 
 GROUPS = ("dataset", "balancing", "model", "eval")
 
@@ -29,11 +30,6 @@ EVERY_MODEL: Schema = {
     "max_false_alarm_rate": Probability | None,
     "scale": bool,
 }
-PLACES = frozenset(
-    {"threads", "data_dir", "output_dir", "rerun", "experiment"}
-    | {"dataset.path", "dataset.test_path", "dataset.download", "eval.test_path"}
-)
-"""Keys that say where and how a job runs. Its result does not depend on them."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +40,9 @@ class Job:
     overrides: tuple[str, ...]
     """What the command line changed within the groups, as `key=value`."""
     threads: int
-    in_sweep: bool
-
-    @property
-    def resume(self) -> bool:
-        return self.in_sweep and not self.config["rerun"]
+    config_dirs: tuple[Path, ...] = ()
+    objects: dict[str, Any] = field(default_factory=dict)
+    """The model or sampler that was handed over from Python. `config` only describes it."""
 
     @property
     def seed(self) -> int:
@@ -77,10 +71,8 @@ class Job:
             groups[2] += f":{Path(path).name}"
         return " ".join([*groups, f"seed={self.seed}", *self.overrides])
 
-    def settings(self, *groups: str) -> dict[str, Any]:
-        """The flattened keys of `groups` that the result depends on."""
-        flat = flatten({group: self.config[group] for group in groups})
-        return {key: value for key, value in flat.items() if key not in PLACES}
+    def settings(self, roles: Role) -> dict[str, Any]:
+        return {key: v for key, v in flatten(self.config).items() if role_of(key) in roles}
 
 
 def flatten(config: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -98,16 +90,6 @@ def as_param(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def changed_settings(overrides: Sequence[str]) -> tuple[str, ...]:
-    """Of a command line's overrides, those within a group that the result depends on."""
-    keys = {override.partition("=")[0].lstrip("+~"): override for override in overrides}
-    return tuple(
-        override.lstrip("+")
-        for key, override in sorted(keys.items())
-        if "." in key and key.partition(".")[0] in GROUPS and key not in PLACES
-    )
-
-
 def check_config(config: Mapping[str, Any]) -> None:
     _check_section(config, ROOT, "")
     _check_section(config["dataset"], dataset_keys.SCHEMA, "dataset.")
@@ -117,15 +99,9 @@ def check_config(config: Mapping[str, Any]) -> None:
     for group, common in (("balancing", {}), ("model", EVERY_MODEL)):
         if "_target_" not in config[group]:
             raise UserError(f"The {group} config needs `_target_`, the class to use.")
-        target = str(config[group]["_target_"])
-        schema = {"_target_": str | None} | common
-        known = SCHEMAS.get(target.rpartition(".")[2], {})
-        if target.startswith("idsbench.") or target == "None":
-            _check_section(config[group], schema | known, f"{group}.")
-        else:
-            # Another library's class checks the rest of its own keys when it is built.
-            shipped = target.startswith("sklearn.") and not target.endswith("Classifier")
-            check_values(config[group], schema | (known if shipped else {}), f"{group}.")
+        # A class checks its own keys when it is built.
+        check = check_values if config[group]["_target_"] else _check_section
+        check(config[group], {"_target_": str | None} | common, f"{group}.")
 
 
 def unknown_key(key: str, valid: Sequence[str]) -> UserError:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+
+from idsbench._runtime.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,20 @@ class Labels:
 
     def at(self, level: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
         """Each row's class code at `level`, and the sorted class names that the codes index."""
+        of_leaf, classes = self.codes(level)
+        return np.append(of_leaf, np.int32(-1))[self.leaves], classes
+
+    def codes(self, level: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+        """The same for each leaf position."""
         classes, of_leaf = np.unique(np.array(self.names[level], dtype=object), return_inverse=True)
-        return np.append(of_leaf, -1).astype(np.int32)[self.leaves], tuple(classes)
+        return of_leaf.astype(np.int32), tuple(classes)
+
+    def take(self, rows: NDArray[np.int64]) -> "Labels":
+        """Of labelled `rows`, without the classes that they lack."""
+        present = np.bincount(self.leaves[rows]) > 0
+        names = {level: tuple(compress(own, present)) for level, own in self.names.items()}
+        leaves = (np.cumsum(present, dtype=np.int32) - 1)[self.leaves[rows]]
+        return Labels(leaves, names, self.benign)
 
 
 @dataclass
@@ -80,6 +95,17 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.labels.leaves)
+
+    def column(self, name: str, key: str) -> Column:
+        """The column that the setting `key` names, in any letter case."""
+        for column in sorted(self.columns, key=lambda column: column.name != name):
+            if column.name.casefold() == name.casefold():
+                return column
+        identifiers = ", ".join(column.name for column in self.columns if column.identifier)
+        raise UserError(
+            f"{key} names {name!r}, which {self.name} does not have. "
+            f"The columns that are not features are: {identifiers or 'none'}."
+        )
 
     def select(
         self, names: Sequence[str], rows: NDArray[np.int64]

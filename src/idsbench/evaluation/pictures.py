@@ -13,12 +13,12 @@ from idsbench.evaluation.result import Result
 
 
 def draw_run(result: Result, caption: str) -> dict[str, bytes]:
-    confusion, effort = result.confusion, result.efforts[0]
+    confusion, fit = result.confusion, result.fits[0]
     drawn = {
         "confusion_matrix": confusion_matrix(confusion, "Confusion matrix", caption),
         "f1_by_class": f1_by_class(result.by_class, caption),
         "f1_against_support": f1_against_support(result.by_class, caption),
-        "class_counts": class_counts(effort.sizes_before, effort.sizes_after, caption),
+        "class_counts": class_counts(fit.sizes_before, fit.sizes_after, caption),
     }
     if confusion.benign is not None and confusion.support[~confusion.is_benign].any():
         drawn["attack_outcomes"] = attack_outcomes(confusion, caption)

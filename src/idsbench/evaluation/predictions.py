@@ -1,13 +1,16 @@
 """The one prediction vector that every metric comes from."""
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from idsbench._runtime.kernels import stopwatch
 from idsbench._runtime.progress import stage
+from idsbench.features.fold_inputs import encoded_blocks
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.splits.split import Fold, Split
@@ -28,15 +31,36 @@ class Predictions:
     """Whether training has the same row."""
     levels: dict[str, NDArray[np.int32]] = field(default_factory=dict)
     """A hierarchical model's answer at every level, as codes of `Labels.at`."""
+    seconds: float = math.nan
+
+    @classmethod
+    def of(
+        cls,
+        split: Split,
+        fold: Fold,
+        predicted: NDArray[np.int32],
+        probabilities: NDArray[np.float32],
+    ) -> "Predictions":
+        rows, labels = fold.test_rows, split.dataset.labels
+        types = labels.at(list(labels.names)[-1])[0]
+        seen = np.bincount(types[fold.train_rows], minlength=types.max() + 1) > 0
+        number, repeated = (
+            np.full(len(rows), fold.number, np.int16),
+            np.isin(rows, fold.repeated_rows),
+        )
+        return cls(
+            rows, number, split.y[rows], predicted, probabilities, ~seen[types[rows]], repeated
+        )
 
     @classmethod
     def pooled(cls, parts: Sequence["Predictions"]) -> "Predictions":
         if len(parts) == 1:
             return parts[0]
-        arrays = [f.name for f in fields(cls) if f.name != "levels"]
+        arrays = [f.name for f in fields(cls) if f.name not in ("levels", "seconds")]
         return cls(
             **{name: np.concatenate([getattr(part, name) for part in parts]) for name in arrays},
             levels={k: np.concatenate([p.levels[k] for p in parts]) for k in parts[0].levels},
+            seconds=sum(part.seconds for part in parts),
         )
 
     def table(self, split: Split) -> pa.Table:
@@ -61,16 +85,14 @@ def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold)
     labels = split.dataset.labels
     rows = fold.test_rows
     # A model knows only the classes that it was trained on, under codes of its own.
-    known = {
-        k: _positions(at.classes, sorted(set(labels.names[k]))) for k, at in data.levels.items()
-    }
+    known = {k: _positions(at.classes, labels.codes(k)[1]) for k, at in data.levels.items()}
     predicted = np.empty(len(rows), np.int32)
     probabilities = np.zeros((len(rows), len(split.classes)), np.float32, order="F")
     predict_heads = getattr(model, "predict_proba_levels", None)
     levels = {level: np.empty(len(rows), np.int32) for level in known if predict_heads}
     done = 0
-    with stage("Predicting", len(rows)) as advance:
-        for block in split.test_blocks(fold):
+    with stage("Predicting", len(rows)) as advance, stopwatch() as lap:
+        for block in encoded_blocks(split, data.features, rows):
             into = slice(done, done + len(block))
             if predict_heads:
                 heads = predict_heads(block)
@@ -83,18 +105,8 @@ def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold)
             probabilities[into, known[split.level]] = scores
             done += len(block)
             advance(len(block))
-    types = labels.at(list(labels.names)[-1])[0]
-    seen = np.bincount(types[fold.train_rows], minlength=types.max() + 1) > 0
-    return Predictions(
-        rows,
-        np.full(len(rows), fold.number, np.int16),
-        split.y[rows],
-        predicted,
-        probabilities,
-        ~seen[types[rows]],
-        np.isin(rows, fold.repeated_rows),
-        levels,
-    )
+    made = Predictions.of(split, fold, predicted, probabilities)
+    return replace(made, levels=levels, seconds=lap.seconds)
 
 
 def _positions(names: Iterable[str], among: Sequence[str]) -> NDArray[np.int32]:

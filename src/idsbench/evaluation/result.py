@@ -1,41 +1,74 @@
 """Everything that one job found out."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench._runtime.errors import UserError
+from idsbench.config.job import Job
 from idsbench.evaluation.metrics import Confusion, roc_auc
 from idsbench.evaluation.predictions import Predictions
-from idsbench.models.base import Diagnostics
+from idsbench.features.encoding import Feature
+from idsbench.features.training_set import TrainingSet
+from idsbench.models.base import Classifier, Diagnostics
 from idsbench.splits.audit import SET_ASIDE
 from idsbench.splits.split import Split
 
+HEADLINE = {
+    "f1_macro": "macro-F1",
+    "balanced_accuracy": "balanced accuracy",
+    "accuracy": "accuracy",
+    "mcc": "MCC",
+    "detection_rate": "detection rate",
+    "false_alarm_rate": "false alarms",
+}
 MOST_FILES = 6
 
 
 @dataclass(frozen=True)
-class Effort:
+class Fit:
     """One fold's training."""
 
     sizes_before: dict[str, int]
     sizes_after: dict[str, int]
     """Rows by class, before and after balancing."""
-    fit_seconds: float
-    predict_seconds: float
+    seconds: float
+
+    @classmethod
+    def of(cls, data: TrainingSet, balanced_sizes: NDArray[np.intp], seconds: float) -> "Fit":
+        classes = data.levels[data.level or ""].classes
+        before, after = (
+            dict(zip(classes, sizes.tolist(), strict=True))
+            for sizes in (np.bincount(data.y), balanced_sizes)
+        )
+        return cls(before, after, seconds)
+
+
+@contextmanager
+def sparing_scores(loss: str, missing: list[str]) -> Iterator[None]:
+    """For work after a fit, whose failure must not cost the scores. It is noted in `missing`."""
+    try:
+        yield
+    except Exception as error:
+        cause = "" if isinstance(error, UserError) else f"{type(error).__name__}: "
+        missing.append(f"{loss}: {cause}{' '.join(str(error).split())[:300].rstrip('.')}.")
 
 
 @dataclass(frozen=True)
 class Result:
+    job: Job
     split: Split
     predictions: Predictions
-    efforts: list[Effort]
-    diagnostics: Diagnostics
-    shortcut_notes: list[str]
-    max_false_alarm_rate: float | None
-    missing: list[str]
+    fits: list[Fit]
+    trained: tuple[Classifier, tuple[Feature, ...], tuple[str, ...]] | None = None
+    """The model, its inputs and its classes, unless it was trained outside."""
+    diagnostics: Diagnostics = field(default_factory=Diagnostics)
+    missing: list[str] = field(default_factory=list)
     """A sentence for each part of the run that failed after the scores were in."""
 
     @cached_property
@@ -55,15 +88,14 @@ class Result:
     @cached_property
     def by_class(self) -> dict[str, dict[str, float]]:
         """Precision, recall, F1, ROC AUC and support of each class in the test rows."""
-        table = {}
+        table, made = {}, self.predictions
         columns = self.confusion.by_class()
         for row in np.flatnonzero(self.confusion.support):
             name = self.confusion.classes[row]
             code = self.split.classes.index(name)
+            scores = made.probabilities[:, code]
             table[name] = {key: float(values[row]) for key, values in columns.items()} | {
-                "roc_auc": roc_auc(
-                    self.predictions.probabilities[:, code], self.predictions.truth == code
-                ),
+                "roc_auc": np.nan if np.isnan(scores[0]) else roc_auc(scores, made.truth == code),
                 "support": int(self.confusion.support[row]),
             }
         return table
@@ -74,18 +106,18 @@ class Result:
 
     @cached_property
     def metrics(self) -> dict[str, float]:
-        split, efforts = self.split, self.efforts
+        split, fits = self.split, self.fits
         counts = {
             "rows_read": split.dataset.audit.rows_read,
             "rows_dropped": sum(self.dropped.values()),
-            "train_rows": round(np.mean([sum(e.sizes_before.values()) for e in efforts])),
-            "fit_rows": round(np.mean([sum(e.sizes_after.values()) for e in efforts])),
+            "train_rows": round(np.mean([sum(f.sizes_before.values()) for f in fits])),
+            "fit_rows": round(np.mean([sum(f.sizes_after.values()) for f in fits])),
             "test_rows": len(self.predictions.rows),
             "test_rows_in_train": split.audit.test_rows_in_train,
             "features": len(split.audit.features),
-            "classes": len({*efforts[0].sizes_before, *self.by_class}),
-            "fit_seconds": sum(effort.fit_seconds for effort in efforts),
-            "predict_seconds": sum(effort.predict_seconds for effort in efforts),
+            "classes": len({*fits[0].sizes_before, *self.by_class}),
+            "fit_seconds": sum(fit.seconds for fit in fits),
+            "predict_seconds": self.predictions.seconds,
         }
         extras = self._unseen_scores() | self._new_row_scores() | self._level_scores()
         return self.confusion.scores() | counts | extras | self.diagnostics.metrics
@@ -104,7 +136,7 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        return [*self.split.dataset.audit.notes, *self.split.audit.notes, *self.shortcut_notes]
+        return [*self.split.dataset.audit.notes, *self.split.audit.notes]
 
     @property
     def complete(self) -> bool:
@@ -126,14 +158,14 @@ class Result:
     @property
     def warnings(self) -> list[str]:
         """What is wrong with this run alone."""
-        ceiling, rate = self.max_false_alarm_rate, self.metrics.get("false_alarm_rate", 0)
-        if ceiling is None or rate <= ceiling:
-            return self.missing
-        return [
-            f"False alarms exceed the ceiling: {rate:.4f} on the test rows, against {ceiling:g}, "
-            "which held on training rows.",
-            *self.missing,
-        ]
+        found = [] if self.trained else ["Trained outside idsbench, which checked only the split."]
+        ceiling = self.job.config["model"].get("max_false_alarm_rate")
+        if ceiling is not None and (rate := self.metrics.get("false_alarm_rate", 0)) > ceiling:
+            found.append(
+                f"False alarms exceed the ceiling: {rate:.4f} on the test rows, against "
+                f"{ceiling:g}, which held on training rows."
+            )
+        return found + self.missing
 
     def audit(self) -> dict[str, Any]:
         dataset = self.split.dataset
@@ -148,8 +180,8 @@ class Result:
             "dropped": self.dropped,
             "notes": self.notes,
             "warnings": self.warnings,
-            "class_rows_before_balancing": self.efforts[0].sizes_before,
-            "class_rows_after_balancing": self.efforts[0].sizes_after,
+            "class_rows_before_balancing": self.fits[0].sizes_before,
+            "class_rows_after_balancing": self.fits[0].sizes_after,
         }
 
     def _confusion(
@@ -183,10 +215,7 @@ class Result:
         levels = self.predictions.levels
         if not levels:
             return {}
-        labels = self.split.dataset.labels
-        of_leaf = {
-            k: np.unique(np.array(labels.names[k], object), return_inverse=True)[1] for k in levels
-        }
+        of_leaf = {level: self.split.dataset.labels.codes(level)[0] for level in levels}
         conflict = np.zeros(len(self.predictions.rows), bool)
         for parent, child in zip(list(levels), list(levels)[1:], strict=False):
             allowed = np.zeros((of_leaf[parent].max() + 1, of_leaf[child].max() + 1), bool)

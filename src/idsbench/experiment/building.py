@@ -1,19 +1,28 @@
 """Builds a job's sampler and model from its config, before any data is read."""
 
 import inspect
+import sys
+from pathlib import Path
 from typing import Any
 
 from hydra.errors import InstantiationException
 from hydra.utils import get_object, instantiate
-from sklearn.base import is_classifier
+from sklearn.base import clone, is_classifier
 
 from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import Balancer
+from idsbench.balancing.sampler import Sampler
 from idsbench.config.job import EVERY_MODEL, Job, unknown_key
+from idsbench.config.schema import check_estimator
 from idsbench.models.base import Classifier
 from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.own_validation import refuse_validation_on_added_rows
 from idsbench.models.scaled import ExternalClassifier
+
+
+def build(job: Job) -> tuple[Balancer | None, Classifier]:
+    balancer = build_balancer(job)
+    return balancer, _build_model(job, balancer)
 
 
 def build_balancer(job: Job) -> Balancer | None:
@@ -26,7 +35,7 @@ def build_balancer(job: Job) -> Balancer | None:
     return Balancer(sampler, job.cache_dir, shrink, afresh=job.config["rerun"])
 
 
-def build_model(job: Job, balancer: Balancer | None) -> Classifier:
+def _build_model(job: Job, balancer: Balancer | None) -> Classifier:
     config = job.config["model"]
     model = _build(job, "model", {k: v for k, v in config.items() if k not in EVERY_MODEL})
     if not isinstance(model, Classifier):
@@ -51,19 +60,28 @@ def build_model(job: Job, balancer: Balancer | None) -> Classifier:
     return model
 
 
-def _build(job: Job, group: str, config: dict[str, Any]) -> Any:
+def _instantiate(group: str, config: dict[str, Any]) -> Any:
+    # `_target_` may name a module in the working folder; last, so that it shadows nothing.
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.append(folder)
     try:
         accepted = inspect.signature(get_object(config["_target_"])).parameters
         if all(parameter.kind != parameter.VAR_KEYWORD for parameter in accepted.values()):
             for key in config:
                 if key not in accepted and not key.startswith("_"):
                     raise unknown_key(f"{group}.{key}", list(accepted))
-        built = instantiate(config, _convert_="all")
+        return instantiate(config, _convert_="all")
     except (ImportError, InstantiationException) as error:
         raise UserError(
             f"{config['_target_']} cannot be built: {error.__cause__ or error}"
         ) from error
-    if hasattr(built, "_parameter_constraints"):
+
+
+def _build(job: Job, group: str, config: dict[str, Any]) -> Any:
+    built = clone(job.objects[group]) if group in job.objects else _instantiate(group, config)
+    if isinstance(built, Classifier | Sampler):
+        check_estimator(built)
+    elif hasattr(built, "_parameter_constraints"):
         built._validate_params()  # scikit-learn would wait until `fit`, after the data is read
     if hasattr(built, "get_params"):
         # A nested estimator needs its seed as much as the outer one.

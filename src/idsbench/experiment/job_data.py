@@ -1,9 +1,7 @@
 """A job's dataset and its split."""
 
-from idsbench import CONF_DIR
-from idsbench._runtime.errors import UserError
-from idsbench._runtime.yaml_file import read_mapping
 from idsbench.balancing.balancer import Balancer
+from idsbench.config.composing import composed, plain
 from idsbench.config.job import Job
 from idsbench.datasets import load_dataset
 from idsbench.datasets.dataset import Dataset
@@ -26,13 +24,17 @@ def read_dataset(job: Job) -> Dataset:
 
     if protocol.split != "cross":
         return load(settings)
-    other = CONF_DIR / "dataset" / f"{protocol.test_dataset}.yaml"
-    if not other.is_file():
-        choices = ", ".join(sorted(path.stem for path in other.parent.glob("*.yaml")))
-        raise UserError(f"eval.test_dataset={protocol.test_dataset} is not one of {choices}.")
-    own = read_mapping(other) | {"download": settings.get("download"), "path": protocol.test_path}
+    other = plain(composed([f"dataset={protocol.test_dataset}"], job.config_dirs))["dataset"]
+    own = other | {
+        "download": settings.get("download"),
+        "path": protocol.test_path or other.get("path"),
+    }
     train = load(settings)
     return cross.join(train, load(own), checked_level(train, settings["level"]))
+
+
+def limits_of(job: Job) -> Limits:
+    return Limits(*map(job.config["dataset"].get, ("max_rows", "max_rows_per_class")))
 
 
 def split_rows(job: Job, dataset: Dataset, balancer: Balancer | None) -> Split:
@@ -43,7 +45,7 @@ def split_rows(job: Job, dataset: Dataset, balancer: Balancer | None) -> Split:
         job.protocol,
         level=settings["level"],
         seed=job.seed,
-        limits=Limits(settings.get("max_rows"), settings.get("max_rows_per_class")),
+        limits=limits_of(job),
         published=settings["name"] != "custom" and not settings.get("test_path"),
         cache_dir=job.cache_dir,
         select=early.select if early else None,

@@ -1,15 +1,12 @@
 """Finds test rows that a model could answer by recalling a near copy of them."""
 
-from collections.abc import Sequence
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
-from idsbench.datasets.dataset import Column, Dataset
-from idsbench.features.encoding import Encoder, categorical_mask, encoded_rows
+from idsbench.features.fold_inputs import encoded_blocks
 from idsbench.features.scaling import FlowScaler
-from idsbench.splits.stratify import Rows
+from idsbench.features.training_set import TrainingSet
+from idsbench.splits.split import Fold, Split
 
 PROBES = 100
 MOST_TRAINING_ROWS = 50_000
@@ -21,21 +18,16 @@ LEAST_GAIN = 0.2
 """In accuracy, of the copies' label over that of the next row."""
 
 
-def near_copy_share(
-    dataset: Dataset, columns: Sequence[Column], y: NDArray[np.int32], train: Rows, test: Rows
-) -> float:
+def near_copy_share(split: Split, fold: Fold, data: TrainingSet) -> float:
     """The share of test rows with near copies, or 0 if those tell no more than other rows do."""
-    if len(test) < PROBES // 5 or len(train) <= NEIGHBOURS:
+    if len(fold.test_rows) < PROBES // 5 or len(data.y) <= NEIGHBOURS:
         return 0.0
     rng = np.random.default_rng(0)
-    train, test = (
-        np.sort(rng.permutation(rows)[:most])
-        for rows, most in ((train, MOST_TRAINING_ROWS), (test, PROBES))
-    )
-    X, features = encoded_rows(dataset, columns, train)
-    probes = dataset.matrix([column.name for column in columns], test)
-    scaler = FlowScaler.learn(X, categorical_mask(features))
-    probes = scaler.transform(Encoder(features, columns).encode_in_place(probes))
+    known = rng.permutation(len(data.y))[:MOST_TRAINING_ROWS]
+    y, X, train = split.y, data.X[known], fold.train_rows[known]
+    test = np.sort(rng.permutation(fold.test_rows)[:PROBES])
+    scaler = FlowScaler.learn(X, data.categorical)
+    probes = scaler.transform(np.concatenate(list(encoded_blocks(split, data.features, test))))
     distances = cdist(probes, scaler.transform(X))
     nearest = np.argpartition(distances, range(NEIGHBOURS), axis=1)[:, :NEIGHBOURS]
     ordered = np.take_along_axis(distances, nearest, axis=1)

@@ -72,7 +72,9 @@ def _table(task: Task, store: Store) -> Table:
             *task.name_cells(series),
             figure(len(series.runs), None, 0),
             *(series.cell(metric) for metric in SCORES),
-            figure(fmean(series.scores("fit_seconds").values()), None, 2),
+            figure(fmean(cost.values()), None, 2)
+            if (cost := series.scores("fit_seconds"))
+            else Cell(),
             Cell(outcome),
             Cell(series.newest.info.run_id[:8]),
         ]

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from hydra import compose, initialize_config_dir
-from hydra.errors import HydraException
 from omegaconf import OmegaConf
 
-from idsbench import CONF_DIR
-from idsbench._runtime.errors import UserError
+from idsbench.config.composing import composed
 from idsbench.config.job import GROUPS, as_param, flatten
+from idsbench.config.roles import Role, is_neutral, role_of
 from idsbench.reports.preset_file import PresetJob
-from idsbench.reports.series import Series, decides_scores
+from idsbench.reports.series import Series
 
 
 @dataclass(frozen=True)
@@ -48,24 +46,19 @@ class Matcher:
         settings: dict[str, Any] = {}
         for group in GROUPS:
             settings |= self._composed(group, job[group])
-        expected = {key: as_param(value) for key, value in (settings | job).items()}
+        settings |= job
+        expected = {key: as_param(value) for key, value in settings.items()}
         return [
             f"{key}={series.params.get(key, 'unset')}"
             for key in sorted(expected.keys() | series.params.keys())
-            if decides_scores(key) and expected.get(key) != series.params.get(key)
+            if role_of(key) in Role.SCORES and expected.get(key) != series.params.get(key)
+            if key in series.params or not is_neutral(key, settings)
         ]
 
     def _composed(self, group: str, choice: str) -> dict[str, Any]:
         """Once for each file, since composing every job would take seconds."""
         if (group, choice) not in self._defaults:
-            folders = ",".join(f'"file://{path.resolve().as_posix()}"' for path in self.config_dirs)
-            try:
-                with initialize_config_dir(str(CONF_DIR), version_base="1.3"):
-                    config = compose(
-                        "config", [f"{group}={choice}", f"hydra.searchpath=[{folders}]"]
-                    )
-            except HydraException as error:
-                raise UserError(f"{group}={choice}: {str(error).splitlines()[0]}") from None
+            config = composed([f"{group}={choice}"], self.config_dirs)
             values = OmegaConf.to_container(config[group], resolve=True)
             self._defaults[group, choice] = flatten({group: values})
         return self._defaults[group, choice]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from mlflow.entities import Run
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.job import GROUPS, PLACES
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, figure
 from idsbench.tracking.findings import each_kind_once, sentences
@@ -84,7 +83,7 @@ def pooled(newest_first: Iterable[Run]) -> list[Series]:
     return [Series(runs) for runs in groups.values()]
 
 
-def meeting(runs: list[Run], conditions: Iterable[str]) -> list[Run]:
+def filtered(runs: list[Run], conditions: Iterable[str]) -> list[Run]:
     """The runs that meet every `key=value,value` among their params."""
     for condition in conditions:
         key, _, text = condition.partition("=")
@@ -99,9 +98,3 @@ def meeting(runs: list[Run], conditions: Iterable[str]) -> list[Run]:
 
 def code_versions(series: Iterable[Series]) -> set[str]:
     return {one.tags["code_version"] for one in series}
-
-
-def decides_scores(key: str) -> bool:
-    """Whether a param is a setting that a run's scores depend on."""
-    group, dot, _ = key.partition(".")
-    return group in GROUPS and bool(dot) and key not in PLACES and "eval.explain" not in key

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from idsbench._runtime.errors import UserError
-from idsbench.reports.series import OUTDATED, Series, code_versions, decides_scores
+from idsbench.config.roles import Role, role_of
+from idsbench.reports.series import OUTDATED, Series, code_versions
 from idsbench.reports.table import Cell
 from idsbench.tracking.findings import each_kind_once
 
@@ -73,7 +74,13 @@ def _named(series: Series, group: str) -> str:
     changes = [
         override.replace(f"{group}.", "", 1)
         for override in json.loads(series.tags["overrides"])
-        if (key := override.lstrip("~").partition("=")[0]).startswith(f"{group}.")
-        and decides_scores(key)
+        if _shown_with(override) == group
     ]
     return " ".join([series.params[group], *changes])
+
+
+def _shown_with(override: str) -> str | None:
+    group, role = override.lstrip("~").partition(".")[0], role_of(override)
+    if role is Role.METHOD and group != "balancing":
+        return "model"
+    return group if role in Role.SCORES else None

@@ -13,6 +13,7 @@ class SplitAudit:
     columns_left_out: dict[str, str] = field(default_factory=dict)
     dropped: dict[str, int] = field(default_factory=dict)
     """Rows by reason."""
+    published: bool = True
     untouched: bool = False
     """Whether the sides came as files, and not from a split of ours."""
     sampled: bool = False

@@ -1,7 +1,7 @@
 """The rows and columns that a protocol starts from, and what it takes out of them."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from idsbench._runtime.errors import UserError
 from idsbench.config.protocol import Protocol
 from idsbench.datasets.dataset import Column, Dataset
-from idsbench.features.encoding import Feature, encoded_rows
 from idsbench.splits import duplicates, stratify
 from idsbench.splits.audit import UNSAMPLED, SplitAudit
 from idsbench.splits.keys import Keys, group_codes
 from idsbench.splits.sampling import Limits
 from idsbench.splits.stratify import Rows
 
-Selector = Callable[[NDArray[np.float32], NDArray[np.int32], tuple[Feature, ...]], Rows]
+Selector = Callable[[Dataset, Sequence[Column], Rows, NDArray[np.int32]], Rows]
 """A sampler's choice among real rows."""
 
 THINNED = 0.5
@@ -40,7 +39,7 @@ class Pool:
     select: Selector | None
 
     def __post_init__(self) -> None:
-        self.audit = SplitAudit()
+        self.audit = SplitAudit(published=self.published)
         self.group_by, self.keys = self._keys()
         self.columns = self._feature_columns()
         empty = self._scan() > self.protocol.max_empty_share * len(self.y)
@@ -73,9 +72,7 @@ class Pool:
             whole, rows = len(rows), self._filter(rows, self.sampled(rows), UNSAMPLED)
             if len(rows) < whole:
                 self.note_sample(len(rows), whole, "rows, test rows included")
-            X, features = encoded_rows(self.dataset, self.columns, rows)
-            codes = np.unique(self.y[rows], return_inverse=True)[1].astype(np.int32)
-            chosen = rows[self.select(X, codes, features)]
+            chosen = self.select(self.dataset, self.columns, rows, self.y[rows])
             rows = self._filter(rows, chosen, "passed over by the sampler")
         return rows
 
@@ -134,11 +131,12 @@ class Pool:
         asked = self.protocol.group_by
         if not (name := self.dataset.group_by if asked is None else asked):
             return None, Keys()
-        column = self._column("eval.group_by", name)
+        column = self.dataset.column(name, "eval.group_by")
         return column.name, Keys(group_codes(self.dataset, column))
 
     def _feature_columns(self) -> list[Column]:
-        back = {self._column("eval.keep_columns", name).name for name in self.protocol.keep_columns}
+        kept = self.protocol.keep_columns
+        back = {self.dataset.column(name, "eval.keep_columns").name for name in kept}
         of_paper = {name.casefold() for name in self.protocol.paper_columns}
         self.audit.columns_left_out = {
             column.name: "identifier" if column.identifier else "names the groups"
@@ -147,14 +145,3 @@ class Pool:
             if column.name not in back and column.name.casefold() not in of_paper
         }
         return [c for c in self.dataset.columns if c.name not in self.audit.columns_left_out]
-
-    def _column(self, key: str, name: str) -> Column:
-        columns = self.dataset.columns
-        for column in sorted(columns, key=lambda column: column.name != name):
-            if column.name.casefold() == name.casefold():
-                return column
-        identifiers = ", ".join(column.name for column in columns if column.identifier)
-        raise UserError(
-            f"{key} names {name!r}, which {self.dataset.name} does not have. "
-            f"The columns that are not features are: {identifiers or 'none'}."
-        )

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import Arrays
-from idsbench.features.near_copies import near_copy_share
 from idsbench.splits.audit import UNSAMPLED, UNUSED
 from idsbench.splits.duplicates import occurs_in
 from idsbench.splits.pool import Pool
@@ -19,7 +18,6 @@ MOST_OVERLAP = 0.1
 """Of a test file's rows that training has too."""
 MOST_PUBLISHED_OVERLAP = 0.5
 """Publishers' splits share up to about a tenth, and are the standard. Past this, one is a copy."""
-MOST_NEAR_COPIES = 0.5
 
 
 def assign_sides(pool: Pool) -> Arrays:
@@ -70,16 +68,10 @@ def _audit_overlap(pool: Pool, train: Rows, test: Rows, tested: int) -> None:
             f"{audit.test_rows_in_train:,} of {tested:,} test rows are also training rows."
         )
     # A column that we only guessed may count from zero again in the test file.
-    elif pool.protocol.group_by and groups is not None and audit.untouched:
-        if shared := int(occurs_in(groups[test], groups[train]).sum()):
+    if pool.protocol.group_by and groups is not None and audit.untouched:
+        shared = int(occurs_in(groups[test], groups[train]).sum())
+        if shared:
             audit.leaks.append(f"{shared:,} test rows share their {pool.group_by} with training.")
-    elif not pool.published:
-        share = near_copy_share(pool.dataset, pool.columns, pool.y, train, test)
-        if share > MOST_NEAR_COPIES:
-            audit.leaks.append(
-                f"About {share:.0%} of the test rows have a near copy in training that gives their "
-                "label away, as rows of one connection do. Name its column in eval.group_by."
-            )
 
 
 def _note_lopsided_classes(pool: Pool, train: Rows, test: NDArray[np.bool_]) -> None:

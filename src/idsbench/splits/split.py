@@ -1,4 +1,4 @@
-"""A dataset split by a protocol, served as encoded folds."""
+"""A dataset split by a protocol."""
 
 import json
 from collections.abc import Iterator
@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import digest, remember
 from idsbench.config.protocol import Protocol
+from idsbench.config.roles import Role, role_of
 from idsbench.datasets.dataset import Column, Dataset
-from idsbench.features import shortcuts
-from idsbench.features.encoding import Encoder, Feature, encoded_rows
 from idsbench.splits.audit import SplitAudit
 from idsbench.splits.keys import Keys
 from idsbench.splits.pool import Pool, Selector
@@ -33,9 +32,6 @@ class Fold:
     test_rows: Rows
     repeated_rows: Rows
     """The test rows that training has too."""
-    X: NDArray[np.float32]
-    """The training rows. Test rows are only ever streamed."""
-    features: tuple[Feature, ...]
     key: str
 
 
@@ -67,45 +63,16 @@ class Split:
         return len(self.fold_bits)
 
     def folds(self) -> Iterator[Fold]:
-        for number, bits in enumerate(self.fold_bits, start=1):
-            yield self._fold(number, *map(_unpacked, bits))
+        return map(self.fold, range(1, self.fold_count + 1))
+
+    def fold(self, number: int) -> Fold:
+        train, test, repeated = map(_unpacked, self.fold_bits[number - 1])
+        return Fold(number, train, test, repeated, f"{self.key}/{number}")
 
     def whole(self) -> Fold:
         """The training rows of all folds, for the model that a run of several folds saves."""
-        return self._fold(0, _unpacked(self.final_bits), *np.empty((2, 0), np.int64))
-
-    def test_blocks(self, fold: Fold, rows: Rows | None = None) -> Iterator[NDArray[np.float32]]:
-        encoder = Encoder(fold.features, self.columns)
-        chosen = fold.test_rows if rows is None else rows
-        return map(encoder.encode_in_place, self.dataset.select(self.audit.features, chosen))
-
-    def shortcut_notes(self, fold: Fold, cache_dir: Path | None) -> list[str]:
-        y = self.y[fold.train_rows]
-        targets = {"the class": y}
-        if self.benign is not None and len(self.classes) > 2:
-            targets["benign against attack"] = (y == self.benign).astype(np.int32)
-        scores = remember(
-            cache_dir,
-            ("shortcuts", fold.key),
-            lambda: {k: shortcuts.single_feature_scores(fold.X, v) for k, v in targets.items()},
-        )
-        notes = []
-        for target, by_feature in scores.items():
-            found = [
-                f"{fold.features[index].name} ({by_feature[index]:.3f})"
-                for index in np.argsort(-by_feature, kind="stable")
-                if by_feature[index] >= shortcuts.ALMOST_DECIDES
-            ]
-            if found:
-                notes.append(
-                    f"One feature alone almost decides {target} (balanced accuracy): "
-                    f"{', '.join(found)}."
-                )
-        return notes
-
-    def _fold(self, number: int, train: Rows, test: Rows, repeated: Rows) -> Fold:
-        X, features = encoded_rows(self.dataset, self.columns, train)
-        return Fold(number, train, test, repeated, X, features, f"{self.key}/{number}")
+        none = np.empty(0, np.int64)
+        return Fold(0, _unpacked(self.final_bits), none, none, f"{self.key}/whole")
 
 
 def _unpacked(bits: NDArray[np.uint8]) -> Rows:
@@ -128,9 +95,7 @@ def split_dataset(
     level = checked_level(dataset, level)
     y, classes = dataset.labels.at(level)
     _check_classes(dataset.name, level, y, classes)
-    rules = {
-        k: v for k, v in asdict(protocol).items() if not k.startswith(("explain", "test_path"))
-    }
+    rules = {k: v for k, v in asdict(protocol).items() if role_of(f"eval.{k}") in Role.SCORES}
     chosen_by = select_key if select else None
     key = digest(
         dataset.fingerprint, dataset.group_by, level, rules, seed, limits, published, chosen_by

@@ -13,7 +13,8 @@ from hydra.utils import get_object
 
 from idsbench._runtime.memo import code_version, digest, library_versions
 from idsbench._runtime.memo.plug_ins import identify
-from idsbench.config.job import GROUPS, Job, as_param, flatten
+from idsbench.config.job import Job, as_param, flatten
+from idsbench.config.roles import Role, is_neutral
 from idsbench.datasets.dataset import Dataset
 
 STORE_FORMAT = "1"
@@ -23,7 +24,7 @@ RULES_VERSION = "2"
 
 def job_key(job: Job, dataset: Dataset) -> str:
     """Equal for two jobs with the same config, data and code."""
-    return digest(job.settings(*GROUPS), job.choices, job.seed, dataset.fingerprint, _code(job))
+    return digest(job.settings(Role.RESULT), job.choices, job.seed, dataset.fingerprint, _code(job))
 
 
 def params(job: Job) -> dict[str, str]:
@@ -34,13 +35,14 @@ def params(job: Job) -> dict[str, str]:
 
 
 def tags(job: Job, dataset: Dataset) -> dict[str, str]:
-    scoring = {k: v for k, v in job.settings("dataset", "eval").items() if ".explain" not in k}
+    task = job.settings(Role.TASK)
+    scoring = {key: value for key, value in task.items() if not is_neutral(key, task)}
     versions = library_versions(("idsbench", "hydra-core", "mlflow")) | library_versions()
     return {
         "job_key": job_key(job, dataset),
         # Runs can be compared when their task is equal, and pooled when their method is too.
         "task_key": digest(scoring, dataset.fingerprint, RULES_VERSION),
-        "method_key": digest(job.settings("balancing", "model"), _code(job)),
+        "method_key": digest(job.settings(Role.METHOD), _code(job)),
         "overrides": json.dumps(job.overrides),
         "synthetic": flag(dataset.synthetic),
         "complete_edition": flag(dataset.complete),
@@ -59,9 +61,8 @@ def flag(value: bool) -> str:
 
 def _code(job: Job) -> str:
     """Ours, and all that the user plugged in."""
-    return digest(
-        code_version(), identify(*_named_code([job.config["balancing"], job.config["model"]]))
-    )
+    named = [job.config[group] for group in ("balancing", "model") if group not in job.objects]
+    return digest(code_version(), identify(*_named_code(named), *job.objects.values()))
 
 
 def _named_code(config: Any) -> Iterator[Any]:

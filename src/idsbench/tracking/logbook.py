@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import shutil
 import time
 from pathlib import Path
 
@@ -13,17 +14,34 @@ from mlflow.exceptions import MlflowException
 
 from idsbench._runtime.plain_text import csv_text
 from idsbench.config.job import Job
+from idsbench.config.roles import Role, role_of
+from idsbench.datasets.spec_file import portable
 from idsbench.evaluation.metrics import Confusion
 from idsbench.evaluation.pictures import draw_run
-from idsbench.evaluation.result import Result
+from idsbench.evaluation.result import Result, sparing_scores
+from idsbench.persistence.saved_model import SavedModel
 from idsbench.tracking.findings import LONGEST_TAG, as_tag
 from idsbench.tracking.identity import flag
 from idsbench.tracking.names import safe_names
 from idsbench.tracking.store import Store
 
 
-def write_artifacts(folder: Path, job: Job, result: Result) -> None:
-    synthetic = result.split.dataset.synthetic
+def saved_model(result: Result) -> SavedModel:
+    assert result.trained is not None
+    split, given = result.split, result.job.config["dataset"]
+    settings = {key: v for key, v in given.items() if role_of(f"dataset.{key}") in Role.SCORES}
+    if settings.get("spec"):
+        settings["spec"] = portable(settings["spec"])
+    return SavedModel(*result.trained, split.level, settings, split.dataset.synthetic)
+
+
+def write_artifacts(folder: Path, result: Result) -> None:
+    if result.trained:  # first, since the audit says whether it failed
+        with sparing_scores("The model is not saved", result.missing):
+            saved_model(result).save(folder / "draft")
+            (folder / "draft").rename(folder / "model")
+        shutil.rmtree(folder / "draft", ignore_errors=True)
+    job, synthetic = result.job, result.split.dataset.synthetic
     by_class = result.by_class
     texts = {
         "config.yaml": yaml.safe_dump(job.config, sort_keys=False, allow_unicode=True),
@@ -59,6 +77,7 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
     tags = {
         "leak_free": flag(audit.leak_free),
         "complete_edition": flag(result.complete),
+        "trained_outside": flag(not result.trained),
         "leaks": as_tag(audit.leaks),
         "findings": as_tag(result.findings),
         "warnings": as_tag(result.warnings),

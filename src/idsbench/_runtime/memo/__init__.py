@@ -26,7 +26,7 @@ LIBRARIES = (
 """Those that compute a result."""
 
 PRESENTATION = (
-    "cli", "predict", "reports", "persistence/predictor",
+    "cli", "interface", "predict", "reports", "persistence/predictor",
     "_runtime/plain_text", "_runtime/progress",
     "evaluation/canvas", "evaluation/pictures", "evaluation/explanations/files",
 )  # fmt: skip

@@ -10,7 +10,7 @@ from idsbench.evaluation.explanations.explainers import EXPLAINERS
 from idsbench.evaluation.predictions import Predictions
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.splits.split import Fold, Split
+from idsbench.splits.split import Split
 
 
 def explain(
@@ -18,13 +18,12 @@ def explain(
     fitted: Classifier,
     data: TrainingSet,
     split: Split,
-    fold: Fold,
     predictions: Predictions,
 ) -> Diagnostics:
     """Explains why each sampled test row got the class that it got."""
     rng = np.random.default_rng([job.seed, 3])
-    among = explained_rows(job.protocol, split, fold)
-    sample = Sample.draw(split, fold, predictions, among, job.protocol.explain_rows, rng)
+    among = explained_rows(job.protocol, split, split.fold(split.fold_count))
+    sample = Sample.draw(split, data.features, predictions, among, job.protocol.explain_rows, rng)
     known = data.levels[split.level].classes
     classes = np.array([known.index(name) for name in sample.predicted])
     with stage("Refitting with a random column"):

@@ -1,5 +1,6 @@
 """The test rows to explain, as the model sees them and as a person reads them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from idsbench._runtime.errors import UserError
 from idsbench.config.protocol import Protocol
 from idsbench.datasets.dataset import Column
 from idsbench.evaluation.predictions import Predictions
+from idsbench.features.encoding import Feature
+from idsbench.features.fold_inputs import encoded_blocks
 from idsbench.splits import stratify
 from idsbench.splits.split import Fold, Split
 from idsbench.splits.stratify import Rows
@@ -29,7 +32,7 @@ class Sample:
     def draw(
         cls,
         split: Split,
-        fold: Fold,
+        features: Sequence[Feature],
         made: Predictions,
         among: NDArray[np.bool_],
         count: int,
@@ -53,8 +56,8 @@ class Sample:
             made.rows[chosen],
             [split.classes[code] for code in made.truth[chosen]],
             [split.classes[code] for code in made.predicted[chosen]],
-            [feature.name for feature in fold.features],
-            np.concatenate(list(split.test_blocks(fold, ascending)))[places],
+            split.audit.features,
+            np.concatenate(list(encoded_blocks(split, features, ascending)))[places],
             [list(map(_readable, row, split.columns)) for row in raw],
         )
 
