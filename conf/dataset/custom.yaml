@@ -13,5 +13,8 @@ merge_spellings: null  # whether labels such as DoS and dos are one class; null 
 ignore: []  # columns to leave out
 text: []  # columns that are categories, whatever they look like
 features: []  # columns that are features, though they look like ids, times or labels
+time: null  # the column of times; null is the only one that looks so
+day_first: null  # whether 03/04/2024 is in April; null is told from the values
+day_starts: null  # on a 12-hour clock without AM or PM, earlier hours are in the afternoon
 encoding: utf-8
 decimal: null  # "." or ","; null is told from the values

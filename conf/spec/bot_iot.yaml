@@ -29,6 +29,7 @@ identifiers: [pkSeqID, stime, ltime, seq, saddr, sport, daddr, dport, smac, dmac
   dco, srcid, record]
 label: [category, subcategory]
 flag: attack
+time: stime
 
 benign: Normal
 classes:

@@ -33,6 +33,10 @@ identifiers: [id, flow_id, src_ip, src_port, dst_ip, dst_port, timestamp, simila
 # A row number, a twin of fwd_header_length, and a second label.
 ignored: [row_number, fwd_header_length_1, attempted_category]
 label: [label]
+time: timestamp
+# The publisher's files of 2017 and 2018 write 7/7/2017 3:56 for 15:56.
+day_first: true
+day_starts: 7
 benign: Benign
 # The authors of the corrected editions advise to count these flows as benign.
 benign_suffix: Attempted

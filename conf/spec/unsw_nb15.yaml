@@ -28,6 +28,7 @@ text: [proto, service, state]
 identifiers: [id, srcip, sport, dstip, dsport, stime, ltime]
 label: [attack_cat]
 flag: label
+time: stime
 
 # Many copies swap the two files' names.
 parts:

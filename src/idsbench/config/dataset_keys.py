@@ -33,6 +33,9 @@ SCHEMA: Schema = {
     "text": list[Name],
     "features": list[Name],
     "hierarchy": dict[str, list[Name]] | None,
+    "time": Name | None,
+    "day_first": bool | None,
+    "day_starts": Annotated[int, Field(ge=0, le=12)] | None,
     "encoding": str,
     "decimal": Literal[".", ","] | None,
 }
@@ -45,6 +48,9 @@ _DESCRIBE_FILES = (
     "text",
     "features",
     "hierarchy",
+    "time",
+    "day_first",
+    "day_starts",
     "encoding",
     "decimal",
 )

@@ -10,6 +10,12 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 
+NO_TIME = np.iinfo(np.int64).min
+
+
+def _no_times() -> NDArray[np.int64]:
+    raise UserError("This dataset has no times. docs/datasets.md lists those that have.")
+
 
 @dataclass(frozen=True)
 class Column:
@@ -92,6 +98,12 @@ class Dataset:
 
     Blank lines and dropped rows count, as they do in a spreadsheet.
     """
+    times: Callable[[], NDArray[np.int64]] = _no_times
+    """Each row's time in nanoseconds since 1970, or NO_TIME. A UserError if there are none."""
+    edition: str = ""
+    """As the spec names it. Empty for a user's own data."""
+    lacking: tuple[str, ...] = ()
+    """The features of that edition which this copy does not have."""
 
     def __len__(self) -> int:
         return len(self.labels.leaves)

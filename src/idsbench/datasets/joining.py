@@ -61,6 +61,13 @@ def assemble(
             parts.setdefault(piece.part, []).append(np.arange(start, start + len(own)))
         start += len(own)
     blocks = Blocks(kept, {column.name: column for column in columns}, spellings, threads)
+    timed = any(column.name == spec.time for column in columns)
+
+    def times() -> NDArray[np.int64]:
+        from idsbench.datasets.times import read_times
+
+        return read_times(name, spec, blocks.cells if timed else None)
+
     return Dataset(
         name=name,
         columns=tuple(columns),
@@ -71,12 +78,14 @@ def assemble(
             [(p.file.summary.digest, p.part, sorted(set(filter(None, p.leaves)))) for p in pieces],
             [(column.name, column.identifier) for column in columns],
             [spec.benign, start, *spec.offsets.items()],
+            *([spec.time, spec.day_first, spec.day_starts] if timed else []),
         ),
         audit=audit,
         complete=whole_edition,
         cells=blocks.cells,
         files=tuple((p.file.source.name, len(own)) for p, own in zip(pieces, codes, strict=True)),
         places=blocks.places,
+        times=times,
     )
 
 

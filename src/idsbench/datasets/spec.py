@@ -41,6 +41,9 @@ class Spec:
     ignored: list[str] = field(default_factory=list)
     label: list[str] = field(default_factory=list)
     flag: str | None = None
+    time: str | None = None
+    day_first: bool | None = None
+    day_starts: int | None = None
     encoding: str | None = None
     decimal: str | None = None
     offsets: dict[str, int] = field(default_factory=dict)
@@ -74,7 +77,7 @@ class Spec:
         return (
             dict.fromkeys(names, Kind.NUMBER)
             | dict.fromkeys(self.text, Kind.TEXT)
-            | dict.fromkeys(self.identifiers, Kind.IDENTIFIER)
+            | dict.fromkeys(filter(None, [*self.identifiers, self.time]), Kind.IDENTIFIER)
             | dict.fromkeys(self.ignored, Kind.IGNORED)
             | dict.fromkeys(self.label_columns, Kind.LABEL)
         )

@@ -73,7 +73,7 @@ def _check(own: dict[str, Any], keys: dict[str, Any]) -> None:
     check_values(own, schema)
     # A misspelt identifier would leave the real one among the features.
     columns = {column for layout in keys["layouts"].values() for column in layout}
-    naming = {key: own.get(key) for key in (*ADDED_UP, "label", "flag", "aliases")}
+    naming = {key: own.get(key) for key in (*ADDED_UP, "label", "flag", "time", "aliases")}
     if units := own.get("units"):
         if unknown := [key for key in units if key not in UNITS]:
             raise ValueError(f"Its `units` have the unknown key {unknown[0]}.")

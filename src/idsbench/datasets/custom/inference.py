@@ -14,6 +14,7 @@ import pyarrow as pa
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import digest
 from idsbench._runtime.progress import stage
+from idsbench.datasets.custom.column_names import Look
 from idsbench.datasets.custom.guessing import guess_looks, holds_categories
 from idsbench.datasets.custom.offsets import choose_offsets
 from idsbench.datasets.custom.profiling import Profile, label_hash
@@ -57,6 +58,8 @@ def settings_spec(settings: Mapping[str, Any]) -> Spec:
         label=label_column,
         encoding=codecs.lookup(encoding).name.removesuffix("-sig"),
         decimal=settings.get("decimal"),
+        day_first=settings.get("day_first"),
+        day_starts=settings.get("day_starts"),
         benign=benign,
         classes=dict(classes),
         custom=True,
@@ -67,6 +70,7 @@ class _Findings(NamedTuple):
     kinds: dict[str, Kind]
     offsets: dict[str, int]
     group_by: str | None
+    time: str | None
     notes: list[str]
 
 
@@ -80,6 +84,7 @@ def infer_spec(
     spec = settings_spec(settings)
     sources = [find_sources(path, cache_dir) for path in paths]
     chosen = {k: list(map(str, settings.get(k) or ())) for k in ("features", "text", "ignore")}
+    chosen["time"] = [] if settings.get("time") is None else [str(settings["time"])]
     key = digest([str(path.resolve()) for path in paths], spec.reading_rules, chosen)
     path = cache_dir / "datasets" / f"{key}.json"
     stamp = [(source.name, source.stamp) for found in sources for source in found]
@@ -103,6 +108,7 @@ def infer_spec(
         identifiers=named(Kind.IDENTIFIER),
         ignored=named(Kind.IGNORED),
         offsets=found.offsets,
+        time=found.time,
     )
     return spec, found.notes, found.group_by
 
@@ -123,24 +129,27 @@ def _judge_columns(
     """Test files have a say in which columns hold text, so that they can be read; in no more."""
     names = _feature_names(train, spec)
     spec = replace(spec, layouts={"custom": [*names, *spec.label]}, text=names)
-    features, text, ignore = (_columns_named(key, chosen[key], names, spec) for key in chosen)
+    features, text, ignore, time = (_columns_named(k, chosen[k], names, spec) for k in chosen)
+    if both := sorted(time & (features | text | ignore)):
+        raise UserError(f"dataset.time names {both[0]}, so features, text and ignore cannot.")
     if both := sorted(features & ignore):
         raise UserError(f"dataset.features and dataset.ignore both name {listed(both)}.")
     used = [name for name in names if name not in ignore]
     files, test_files = (_profiles(side, spec, used, threads) for side in (train, test))
     looks, group_by = guess_looks(
-        {n: files[n] for n in used if n not in features | text}, spec.benign
+        {n: files[n] for n in used if n not in features | text | time}, spec.benign
     )
+    times = list(time) or [name for name, look in looks.items() if look is Look.TIME]
 
     def kind(name: str) -> Kind:
-        if name in ignore or name in looks:
+        if name in ignore | time or name in looks:
             return Kind.IGNORED if name in ignore else Kind.IDENTIFIER
         is_text = name in text or holds_categories(Profile.joined(files[name] + test_files[name]))
         return Kind.TEXT if is_text else Kind.NUMBER
 
     kinds = {name: kind(name) for name in names}
     offsets, notes = choose_offsets(
-        {name: Profile.joined(files[name]) for name in used if name not in looks},
+        {name: Profile.joined(files[name]) for name in used if name not in {*looks, *time}},
         [name for name in used if kinds[name] is Kind.NUMBER],
         features,
     )
@@ -149,12 +158,12 @@ def _judge_columns(
             f"By what they look like, these columns are not features: {guesses}. "
             "If one is a feature after all, name it in dataset.features."
         )
-    return _Findings(kinds, offsets, group_by, notes)
+    return _Findings(kinds, offsets, group_by, times[0] if len(times) == 1 else None, notes)
 
 
 def _columns_named(key: str, spellings: list[str], names: list[str], spec: Spec) -> set[str]:
     for spelling in spellings:
-        is_left_out = key != "features" and INDEX_NAME.fullmatch(spelling)
+        is_left_out = key in ("text", "ignore") and INDEX_NAME.fullmatch(spelling)
         if spec.column(spelling) not in names and not is_left_out:
             raise UserError(
                 f"dataset.{key} names {spelling}, which is none of {listed(names, 100)}."
