@@ -172,3 +172,20 @@ def test_pyfunc_refuses_too_and_keeps_the_frames_rows(bench, trained):
     forced = mlflow.pyfunc.load_model(folder, model_config={"force": True})
     with pytest.warns(UserWarning, match="c is mostly near"):
         assert forced.predict(frame.assign(c=1e6))["class"].count() == 20
+
+
+def test_a_model_in_memory_takes_raw_flows_and_keeps_its_threads(bench, trained):
+    model = SavedModel.load(bench.files(trained) / "model")
+    model.estimator.set_params(n_jobs=1)
+    assert (Predictor(model).predict(flows())["class"] == flows().label).mean() > 0.9
+    assert model.estimator.n_jobs == 1
+
+
+def test_text_among_a_frames_numbers_changes_no_other_answer(bench, tmp_path):
+    data = custom(tmp_path / "f.csv")
+    flows().to_csv(tmp_path / "f.csv", index=False, sep=";", decimal=",")
+    run = bench.run(*data, "dataset.decimal=','", "model=lda")
+    model, frame = Predictor(SavedModel.load(bench.files(run) / "model")), flows().head(20)
+    frame.loc[0, "a"] = np.inf
+    mixed = frame.astype({"a": object}).replace({np.inf: "Infinity"})
+    pd.testing.assert_frame_equal(model.predict(mixed), model.predict(frame))

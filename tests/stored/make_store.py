@@ -4,6 +4,7 @@ Run it once for a new format. An archive of a released format is never made agai
 """
 
 import contextlib
+import re
 import shutil
 import sqlite3
 import tarfile
@@ -74,6 +75,8 @@ if __name__ == "__main__":
         shutil.rmtree(outputs / "cache")
         for picture in outputs.rglob("*.png"):  # they would be most of the archive
             picture.unlink()
+        for path in [*outputs.rglob("requirements.txt"), *outputs.rglob("conda.yaml")]:
+            path.write_text(re.sub(r"file://\S+", "file:///cluster/outputs/src", path.read_text()))
         forget_this_machine(outputs / "mlflow.db")
         with tarfile.open(target, "x:xz") as archive:
             archive.add(outputs, filter=anonymous)

@@ -7,6 +7,7 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+import mlflow.pyfunc
 import pandas as pd
 import pytest
 from alembic import command
@@ -35,6 +36,16 @@ def test_every_kind_of_model_predicts_as_it_did(stored):
         assert now["class"].tolist() == then.predicted.tolist(), run.info.run_name
         confidence = then.filter(like="p(").max(axis=1).to_numpy()
         assert now.confidence.to_numpy() == pytest.approx(confidence, abs=1e-4)
+
+
+def test_mlflow_loads_every_model_by_its_stored_loader(stored):
+    flows = pd.read_parquet(stored.output_dir / "flows.parquet")
+    for run in stored.runs("FINISHED"):
+        model = mlflow.pyfunc.load_model(str(stored.files(run) / "model"))
+        assert model.loader_module == "idsbench.predict"
+        if run.data.params["model"] in ("blend", "lda", "random_forest"):
+            then = pd.read_parquet(stored.files(run) / "predictions.parquet")
+            assert model.predict(flows)["class"][then.row].tolist() == then.predicted.tolist()
 
 
 def test_the_report_lists_every_run(stored):

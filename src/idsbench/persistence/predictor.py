@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.types import infer_dtype
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
@@ -19,7 +20,6 @@ from idsbench.datasets.editions.paths import spec_of
 from idsbench.datasets.units import UNITS, Clock, in_unit, powers
 from idsbench.features.encoding import Encoder, Feature
 from idsbench.features.familiarity import oddities
-from idsbench.models.base import Classifier
 from idsbench.persistence.saved_model import SavedModel
 
 MOST_FAULTS = 5
@@ -28,7 +28,6 @@ MOST_FAULTS = 5
 class Predictor:
     def __init__(self, model: SavedModel, force: bool = False) -> None:
         self.model, self.force = model, force
-        _use_every_core(model.estimator)
 
     def read(self, path: Path, cache_dir: Path, remedy: str) -> tuple[Dataset, list[str]]:
         """The flows in training's units, and what the user must know of them.
@@ -62,11 +61,14 @@ class Predictor:
                 advance(len(block))
 
     def predict(self, model_input: pd.DataFrame) -> pd.DataFrame:
-        """MLflow's pyfunc interface. The frame goes through the same reader as a file.
+        """Answers for raw flows. The frame goes through the same reader as a file.
 
         A row that is no flow, such as an empty one, keeps its place and gets no answer.
         """
         frame = pd.DataFrame(model_input).rename(columns=str)
+        # Parquet has no column for numbers beside text, which is how JSON holds "Infinity".
+        mixed = [name for name in frame if infer_dtype(frame[name]) in ("mixed", "mixed-integer")]
+        frame = frame.astype(dict.fromkeys(mixed, "string"))
         filled = np.flatnonzero(frame.notna().any(axis=1))
         classes, confidence = np.full(len(frame), None), np.full(len(frame), np.nan)
         if len(filled):
@@ -95,16 +97,6 @@ def _training_unit(features: Sequence[Feature], clock: Clock) -> int | None:
 def _some(sentences: Sequence[str]) -> str:
     more = len(sentences) - MOST_FAULTS
     return " ".join(sentences[:MOST_FAULTS]) + (f" And {more:,} more." if more > 0 else "")
-
-
-def _use_every_core(estimator: Classifier) -> None:
-    """A model, and each of its members, remembers the threads of the machine that trained it."""
-    if "n_jobs" in estimator.get_params(deep=False):
-        estimator.set_params(n_jobs=-1)
-    for value in vars(estimator).values():
-        for member in value if isinstance(value, list) else [value]:
-            if isinstance(member, Classifier):
-                _use_every_core(member)
 
 
 def trusted_by_environment() -> list[str]:

@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import TypeAdapter
 
 from idsbench._runtime.errors import UserError
 from idsbench.features.encoding import Feature
 from idsbench.models.base import Classifier
+from idsbench.persistence.mlflow_model import describe_to_mlflow
 from idsbench.persistence.packing import ARRAYS, FOREIGN, pack, unpack
 
 MODEL_FORMAT = 2
@@ -42,10 +42,7 @@ class SavedModel:
         checksum = _checksum(description, files)
         text = json.dumps({"format": MODEL_FORMAT, "sha256": checksum, **description}, indent=1)
         (folder / "model.json").write_text(text, "utf-8")
-        # MLflow passes on only those keys of a caller's `model_config` that stand here.
-        config = {"force": False}
-        flavour = {"loader_module": "idsbench.predict", "data": "model.json", "config": config}
-        (folder / "MLmodel").write_text(yaml.safe_dump({"flavors": {"python_function": flavour}}))
+        describe_to_mlflow(folder, [feature.name for feature in self.features])
 
     @classmethod
     def load(cls, folder: Path, trusted: Collection[str] = ()) -> "SavedModel":
@@ -71,6 +68,7 @@ class SavedModel:
             estimator = foreign.loads(files[FOREIGN], trusted, format_1.OLD_NAMES, format_1.upgrade)
         else:
             estimator = unpack(description.pop("estimator"), files, trusted)
+        _use_every_core(estimator)
         features = TypeAdapter(tuple[Feature, ...]).validate_python(description.pop("features"))
         classes = tuple(description.pop("classes"))
         return cls(estimator, features, classes, **description)
@@ -81,3 +79,13 @@ def _checksum(description: dict[str, Any], files: dict[str, bytes]) -> str:
     for name in sorted(files):
         checksum.update(files[name])
     return checksum.hexdigest()
+
+
+def _use_every_core(estimator: Classifier) -> None:
+    """A model, and each of its members, remembers the threads of the machine that trained it."""
+    if "n_jobs" in estimator.get_params(deep=False):
+        estimator.set_params(n_jobs=-1)
+    for value in vars(estimator).values():
+        for member in value if isinstance(value, list) else [value]:
+            if isinstance(member, Classifier):
+                _use_every_core(member)
