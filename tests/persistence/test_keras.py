@@ -1,4 +1,4 @@
-from tables import custom, flows
+from tables import custom
 
 NETWORK = """
 import keras
