@@ -18,11 +18,14 @@ rerun: false # true makes a sweep repeat its finished jobs
 model:
   decision_weights: false # per-class weights, fitted out of fold for macro-F1
   max_false_alarm_rate: null # a ceiling for those weights; setting it switches them on
+  features: null # the names of those to use, or a number: the best so many on training rows
+  without_features: []
 
 # Keys that every protocol takes.
 eval:
   keep_columns: [] # ids, addresses, ports or times to use as features
   group_by: null # a column whose values each stay on one side; null finds it in custom, false is none
+  train_share: 1.0 # of the training side, in its own class mix
   explain: [] # shap, lime
   explain_rows: 50
   explain_classes: [] # the true classes to take those rows from; empty is all

@@ -6,4 +6,5 @@ keep_conflicts: true # equal features under two labels are not duplicates there
 select_before_split: true
 # Ours: the reconstruction that reaches the published NSL-KDD figure.
 train_on_test_plus: true
+select_from_test_plus: false # the sampler selects from Train+ alone, and Test+ joins untouched
 paper_columns: [difficulty]

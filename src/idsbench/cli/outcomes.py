@@ -13,7 +13,12 @@ from idsbench.tracking.findings import each_kind_once, sentences
 if TYPE_CHECKING:
     from idsbench.experiment.tracked_job import Tracked
 
-SHOWN = {"f1_macro": "macro-F1", "accuracy": "accuracy", "false_alarm_rate": "false alarms"}
+SHOWN = {
+    "unseen_detection_macro": "unseen detection",
+    "f1_macro": "macro-F1",
+    "accuracy": "accuracy",
+    "false_alarm_rate": "false alarms",
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class Outcome:
         )
 
     def record(self, job_dir: Path) -> None:
-        detail = self.error or f"macro-F1 {self.scores['f1_macro']:.4f}"
+        detail = self.error or next(f"{SHOWN[k]} {v:.4f}" for k, v in self.scores.items())
         out.print(terminal_text(f"{self.status:8}  {self.name}: {detail}"))
         for warning in self.warnings:
             out.print(terminal_text(f"{'':8}  {warning}"))
@@ -65,17 +70,18 @@ def print_outcomes(outcomes: list[Outcome]) -> None:
             text for o in outcomes if o.dataset == dataset for text in o.findings
         )
         out.print(terminal_text("\n- ".join([f"\nThe audit of {dataset}:", *found])))
+    shown = [key for key in SHOWN if any(key in o.scores for o in outcomes)]
     rows = [
         [
             o.name,
             o.status,
-            *(f"{o.scores[k]:.4f}" if k in o.scores else "" for k in SHOWN),
+            *(f"{o.scores[k]:.4f}" if k in o.scores else "" for k in shown),
             o.run_id[:8],
         ]
         for o in outcomes
     ]
     out.print()
-    print_table(["job", "status", *SHOWN.values(), "run"], rows)
+    print_table(["job", "status", *(SHOWN[key] for key in shown), "run"], rows)
     statuses = [outcome.status for outcome in outcomes]
     out.print(
         f"{statuses.count('finished')} finished, {statuses.count('skipped')} skipped as already "

@@ -21,6 +21,12 @@ def print_summary(name: str, run_id: str, result: Result) -> None:
     shown = [key for key in HEADLINE if key in metrics]
     print_table([HEADLINE[key] for key in shown], [[f"{metrics[key]:.4f}" for key in shown]])
     out.print()
+    if rates := result.left_out_rates:
+        print_table(
+            ["left out of training", "detected", "test rows"],
+            [[k, f"{rate:.4f}", f"{result.by_class[k]['support']:,}"] for k, rate in rates.items()],
+        )
+        out.print()
     print_table(
         ["class", "precision", "recall", "F1", "ROC AUC", "test rows"],
         [
@@ -54,9 +60,13 @@ def _facts(job: Job, run_id: str, result: Result) -> list[tuple[str, str]]:
     if "new_rows/f1_macro" in metrics:
         f1, accuracy = metrics["new_rows/f1_macro"], metrics["new_rows/accuracy"]
         facts.append(("", f"on the others: macro-F1 {f1:.4f}, accuracy {accuracy:.4f}"))
-    if "unseen_attack_rows" in metrics:
+    if "unseen_attack_rows" in metrics and not result.left_out_rates:
         rows, recall = metrics["unseen_attack_rows"], metrics["unseen_attack_recall"]
-        facts.append(("Unseen", f"recall {recall:.4f} on {rows:,.0f} rows of new attack types"))
+        flagged = metrics.get("unseen_attack_detection_rate")
+        found = f"recall {recall:.4f}" + ("" if flagged is None else f", detection {flagged:.4f}")
+        facts.append(("Unseen", f"{found} on {rows:,.0f} rows of new attack types"))
+    if isinstance(job.config["model"].get("features"), int):
+        facts.append(("Features", ", ".join(audit.features)))
     facts.append(("Leaks", "none found" if audit.leak_free else "this run is NOT leak-free:"))
     facts += [("", f"- {leak}") for leak in audit.leaks]
     facts += [("Note", note) for note in result.notes]

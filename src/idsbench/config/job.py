@@ -29,6 +29,8 @@ EVERY_MODEL: Schema = {
     "decision_weights": bool,
     "max_false_alarm_rate": Probability | None,
     "scale": bool,
+    "features": Count | list[dataset_keys.Name] | None,
+    "without_features": list[dataset_keys.Name],
 }
 
 

@@ -12,7 +12,8 @@ from idsbench.config.kinds import Count, Probability, ProperShare, Share
 _SPLITS_THAT_READ = {
     "folds": ("cv",),
     "validation_share": ("validation",),
-    "test_share": ("holdout", "auto", "validation"),
+    "test_share": ("holdout", "auto", "validation", "unseen", "temporal"),
+    "unseen_classes": ("unseen",),
     "test_dataset": ("cross",),
     "test_path": ("cross",),
 }
@@ -20,13 +21,17 @@ _SPLITS_THAT_READ = {
 
 @dataclass(frozen=True)
 class Protocol:
-    split: Literal["auto", "official", "holdout", "cv", "validation", "cross"] = "auto"
+    split: Literal[
+        "auto", "official", "holdout", "cv", "validation", "cross", "unseen", "temporal"
+    ] = "auto"
     test: Literal["test_plus", "test_21"] = "test_plus"
     test_share: ProperShare = 0.3
     validation_share: ProperShare = 0.3
     folds: Annotated[int, Field(ge=2, le=100)] = 5
     test_dataset: str | None = None
     test_path: str | None = None
+    unseen_classes: Sequence[str | int | float] = ()
+    train_share: Share = 1.0
     keep_columns: Sequence[str] = ()
     group_by: str | Literal[False] | None = None
     explain: Sequence[Literal["shap", "lime"]] = ()
@@ -44,6 +49,7 @@ class Protocol:
     thin_to_share: Share = 1.0
     select_before_split: bool = False
     train_on_test_plus: bool = False
+    select_from_test_plus: bool = False
     training_file_only: bool = False
 
     @property

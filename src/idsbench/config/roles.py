@@ -35,7 +35,7 @@ _BY_KEY = {
     for role, keys in {
         Role.LOGISTICS: "dataset.path dataset.test_path dataset.download eval.test_path",
         Role.EXTRAS: "eval.explain eval.explain_rows eval.explain_classes",
-        Role.METHOD: "dataset.max_rows dataset.max_rows_per_class",
+        Role.METHOD: "dataset.max_rows dataset.max_rows_per_class eval.train_share",
     }.items()
     for key in keys.split()
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -11,21 +12,26 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 from idsbench.config.job import Job
+from idsbench.evaluation import breakdowns
 from idsbench.evaluation.metrics import Confusion, roc_auc
 from idsbench.evaluation.predictions import Predictions
+from idsbench.evaluation.thresholds import Thresholds
 from idsbench.features.encoding import Feature
 from idsbench.features.training_set import TrainingSet
+from idsbench.models.attack_score import attack_scores
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.splits.audit import SET_ASIDE
 from idsbench.splits.split import Split
 
 HEADLINE = {
+    "unseen_detection_macro": "unseen detection",
     "f1_macro": "macro-F1",
     "balanced_accuracy": "balanced accuracy",
     "accuracy": "accuracy",
     "mcc": "MCC",
     "detection_rate": "detection rate",
     "false_alarm_rate": "false alarms",
+    "attack_roc_auc": "attack AUC",
 }
 MOST_FILES = 6
 
@@ -73,17 +79,44 @@ class Result:
 
     @cached_property
     def confusion(self) -> Confusion:
-        return self._confusion(
-            self.predictions.truth, self.predictions.predicted, self.split.classes
-        )
+        return self.predictions.confusion()
 
     @cached_property
     def level_confusions(self) -> dict[str, Confusion]:
-        confusions = {}
-        for level, predicted in self.predictions.levels.items():
+        made, confusions = self.predictions, {}
+        for level, predicted in made.levels.items():
             truth, classes = self.split.dataset.labels.at(level)
-            confusions[level] = self._confusion(truth[self.predictions.rows], predicted, classes)
+            classes = made.classes if level == self.split.level else classes
+            confusions[level] = Confusion.of(truth[made.rows], predicted, classes, made.benign)
         return confusions
+
+    @cached_property
+    def thresholds(self) -> Thresholds | None:
+        """Where there are probabilities, and both benign rows and attacks to test."""
+        made, benign = self.predictions, self.split.benign
+        if benign is None or np.isnan(made.probabilities[0, 0]):
+            return None
+        scores, is_attack = attack_scores(made.probabilities, benign), made.truth != benign
+        if self.split.audit.left_out:
+            rows = ~is_attack | made.of_left_out(self.split)
+            scores, is_attack = scores[rows], is_attack[rows]
+        return Thresholds.of(scores, is_attack) if 0 < is_attack.sum() < len(scores) else None
+
+    @cached_property
+    def left_out_rates(self) -> dict[str, float]:
+        """Under `eval=unseen`, each attack's detection rate."""
+        left_out = self.split.audit.left_out
+        return breakdowns.left_out_rates(self.predictions, self.split) if left_out else {}
+
+    @cached_property
+    def windows(self) -> list[dict[str, float]]:
+        """Under `eval=temporal`, the scores over time."""
+        return breakdowns.window_scores(self.predictions, self.split)
+
+    @property
+    def repeats(self) -> int:
+        """How often each test row was predicted."""
+        return len(self.split.audit.left_out) or 1
 
     @cached_property
     def by_class(self) -> dict[str, dict[str, float]]:
@@ -96,7 +129,7 @@ class Result:
             scores = made.probabilities[:, code]
             table[name] = {key: float(values[row]) for key, values in columns.items()} | {
                 "roc_auc": np.nan if np.isnan(scores[0]) else roc_auc(scores, made.truth == code),
-                "support": int(self.confusion.support[row]),
+                "support": int(self.confusion.support[row]) // self.repeats,
             }
         return table
 
@@ -112,27 +145,28 @@ class Result:
             "rows_dropped": sum(self.dropped.values()),
             "train_rows": round(np.mean([sum(f.sizes_before.values()) for f in fits])),
             "fit_rows": round(np.mean([sum(f.sizes_after.values()) for f in fits])),
-            "test_rows": len(self.predictions.rows),
+            "test_rows": len(self.predictions.rows) // self.repeats,
             "test_rows_in_train": split.audit.test_rows_in_train,
             "features": len(split.audit.features),
             "classes": len({*fits[0].sizes_before, *self.by_class}),
             "fit_seconds": sum(fit.seconds for fit in fits),
             "predict_seconds": self.predictions.seconds,
         }
-        extras = self._unseen_scores() | self._new_row_scores() | self._level_scores()
-        return self.confusion.scores() | counts | extras | self.diagnostics.metrics
+        scores = self.confusion.scores() | (self.thresholds.scores() if self.thresholds else {})
+        scores |= breakdowns.new_attack_scores(self.predictions, split.benign)
+        scores |= breakdowns.new_row_scores(self.predictions) | self._level_scores()
+        if self.left_out_rates:
+            scores["unseen_detection_macro"] = fmean(self.left_out_rates.values())
+        return scores | counts | self.diagnostics.metrics
 
     @property
     def curves(self) -> dict[str, list[float]]:
-        if self.split.fold_count == 1:
-            return self.diagnostics.curves
-        made = self.predictions
-        folds = (made.fold == number for number in np.unique(made.fold))
-        scores = [
-            self._confusion(made.truth[rows], made.predicted[rows], self.split.classes).scores()
-            for rows in folds
-        ]
-        return self.diagnostics.curves | {"fold_f1_macro": [s["f1_macro"] for s in scores]}
+        curves = dict(self.diagnostics.curves)
+        if self.split.fold_count > 1:
+            curves["fold_f1_macro"] = breakdowns.fold_scores(self.predictions)
+        if self.windows:
+            curves |= {f"window_{k}": [w[k] for w in self.windows] for k in breakdowns.OVER_TIME}
+        return curves
 
     @property
     def notes(self) -> list[str]:
@@ -165,6 +199,12 @@ class Result:
                 f"False alarms exceed the ceiling: {rate:.4f} on the test rows, against "
                 f"{ceiling:g}, which held on training rows."
             )
+        budget = self.trained and getattr(self.trained[0], "false_alarm_budget", None)
+        if budget and (rate := self.metrics.get("false_alarm_rate", 0)) > 2 * budget:
+            found.append(
+                f"False alarms are over twice the budget: {rate:.4f} on the test rows, against "
+                f"{budget:g}. Their benign traffic may be unlike training's."
+            )
         return found + self.missing
 
     def audit(self) -> dict[str, Any]:
@@ -183,33 +223,6 @@ class Result:
             "class_rows_before_balancing": self.fits[0].sizes_before,
             "class_rows_after_balancing": self.fits[0].sizes_after,
         }
-
-    def _confusion(
-        self, truth: NDArray[np.int32], predicted: NDArray[np.int32], classes: tuple[str, ...]
-    ) -> Confusion:
-        return Confusion.of(truth, predicted, classes, self.split.dataset.labels.benign)
-
-    def _unseen_scores(self) -> dict[str, float]:
-        made = self.predictions
-        rows = made.unseen & (made.truth != self.split.benign)
-        if not rows.any():
-            return {}
-        scores = {
-            "unseen_attack_rows": float(rows.sum()),
-            "unseen_attack_recall": float((made.predicted == made.truth)[rows].mean()),
-        }
-        if self.split.benign is not None:
-            flagged = made.predicted[rows] != self.split.benign
-            scores["unseen_attack_detection_rate"] = float(flagged.mean())
-        return scores
-
-    def _new_row_scores(self) -> dict[str, float]:
-        made = self.predictions
-        if made.repeated.all() or not made.repeated.any():
-            return {}
-        new = ~made.repeated
-        scores = self._confusion(made.truth[new], made.predicted[new], self.split.classes).scores()
-        return {f"new_rows/{name}": scores[name] for name in ("f1_macro", "accuracy")}
 
     def _level_scores(self) -> dict[str, float]:
         levels = self.predictions.levels

@@ -36,5 +36,6 @@ def encoded_blocks(
     split: Split, features: Sequence[Feature], rows: Rows
 ) -> Iterator[NDArray[np.float32]]:
     """Test rows are only ever streamed."""
+    split = split.with_features(features)
     encoder = Encoder(features, split.columns)
     return map(encoder.encode_in_place, split.dataset.select(split.audit.features, rows))

@@ -21,12 +21,12 @@ def with_giveaways(split: Split, fold: Fold, data: TrainingSet, cache_dir: Path 
         targets["benign against attack"] = (data.y == data.benign).astype(np.int32)
 
     def measure() -> Arrays:
-        unexplained = audit.leak_free and not audit.published
+        unexplained = audit.leak_free and not audit.published and not audit.repeats_are_natural
         share = near_copy_share(split, fold, data) if unexplained else 0.0
         scores = {name: single_feature_scores(data.X, y) for name, y in targets.items()}
         return scores | {"near copies": np.array(share)}
 
-    found = remember(cache_dir, ("giveaways", fold.key), measure)
+    found = remember(cache_dir, ("giveaways", data.key), measure)
     leaks, notes = list(audit.leaks), list(audit.notes)
     if (share := found.pop("near copies")) > MOST_NEAR_COPIES:
         leaks.append(

@@ -16,6 +16,10 @@ class SplitAudit:
     published: bool = True
     untouched: bool = False
     """Whether the sides came as files, and not from a split of ours."""
+    repeats_are_natural: bool = False
+    """Whether a test row that training has too is only traffic that came again."""
+    left_out: list[str] = field(default_factory=list)
+    """Per fold, the class that was taken out of its training rows."""
     sampled: bool = False
     conflicts: int = 0
     """Feature vectors that had several classes."""

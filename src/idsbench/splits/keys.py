@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -20,12 +21,21 @@ class Keys:
 
     groups: NDArray[np.int64] | None = None
     """Rows with one value stay on one side."""
+    times: NDArray[np.int64] | None = None
+    """No row to fit on is as late as a row that is held out."""
 
     def take(self, rows: Rows) -> "Keys":
-        return Keys(None if self.groups is None else self.groups[rows])
+        return Keys(*(None if keys is None else keys[rows] for keys in (self.groups, self.times)))
+
+    def around(self, moment: int) -> tuple[Rows, Rows]:
+        """The rows before `moment`, but for groups that go on past it, and all the later ones."""
+        assert self.times is not None
+        return np.flatnonzero(self._ends() < moment), np.flatnonzero(self.times >= moment)
 
     def holdout(self, y: NDArray[np.integer], share: float, seed: Seed) -> tuple[Rows, Rows]:
         """Rows to fit and rows held out."""
+        if self.times is not None:
+            return self.around(max(moment_at(self.times, 1 - share), self._all_begun(y)))
         if self.groups is None:
             return stratify.holdout(y, share, seed)
         groups = pd.factorize(self.groups)[0]
@@ -38,6 +48,9 @@ class Keys:
         return _sides(y, groups, held)
 
     def folds(self, y: NDArray[np.integer], count: int, seed: Seed) -> Iterator[tuple[Rows, Rows]]:
+        if self.times is not None:
+            yield from self._growing_windows(self.times, y, count)
+            return
         if self.groups is None:
             yield from stratify.folds(y, count, seed)
             return
@@ -47,6 +60,34 @@ class Keys:
             fit, held = _sides(y, groups, np.isin(np.arange(len(dealt)), dealt[fold::count]))
             if len(held):
                 yield fit, held
+
+    def _growing_windows(
+        self, times: NDArray[np.int64], y: NDArray[np.integer], count: int
+    ) -> Iterator[tuple[Rows, Rows]]:
+        begun = max(self._all_begun(y), moment_at(times, 1 / (count + 1)))
+        if not len(later := times[times >= begun]):
+            return
+        starts = sorted({moment_at(later, fold / count) for fold in range(count)})
+        for start, end in pairwise([*starts, times.max() + 1]):
+            fit, held = self.around(start)
+            yield fit, held[times[held] < end]
+
+    def _ends(self) -> NDArray[np.int64]:
+        """Per row, the time of the last row of its group."""
+        times = pd.Series(self.times)
+        return (
+            times if self.groups is None else times.groupby(self.groups).transform("max")
+        ).to_numpy()
+
+    def _all_begun(self, y: NDArray[np.integer]) -> int:
+        """The first moment before which every class has a row to fit on."""
+        return int(pd.Series(self._ends()).groupby(y).min().max()) + 1
+
+
+def moment_at(times: NDArray[np.int64], share: float) -> int:
+    """One of `times`, with about `share` of them before it. A quantile would round it."""
+    rank = min(round(share * len(times)), len(times) - 1)
+    return int(np.partition(times, rank)[rank])
 
 
 def group_codes(dataset: Dataset, column: Column) -> NDArray[np.int64]:

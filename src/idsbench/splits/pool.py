@@ -76,6 +76,15 @@ class Pool:
             rows = self._filter(rows, chosen, "passed over by the sampler")
         return rows
 
+    def share_of(self, rows: Rows) -> Rows:
+        """Every class keeps a row, and a smaller share lies within a larger one."""
+        if (share := self.protocol.train_share) == 1:
+            return rows
+        rng = np.random.default_rng([self.seed, 6])
+        classes = map(rng.permutation, stratify.rows_by_class(self.y[rows]))
+        drawn = [own[: max(1, round(share * len(own)))] for own in classes]
+        return rows[np.sort(np.concatenate(drawn))]
+
     def sampled(self, rows: Rows) -> Rows:
         return self.limits.sample(rows, self.dataset.labels.leaves, self.seed)
 

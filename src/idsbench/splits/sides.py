@@ -23,28 +23,29 @@ MOST_PUBLISHED_OVERLAP = 0.5
 def assign_sides(pool: Pool) -> Arrays:
     """Sets of rows as bits, which are cheap to keep, with the split's keys and audit."""
     audit, size = pool.audit, len(pool.y)
-    trainable, tested, used = np.zeros((3, size), bool)
+    trainable, tested, used, shared = np.zeros((4, size), bool)
     folds = []
     for whole, test in SPLITTERS[pool.protocol.split](pool):
         if not len(whole) or not len(test):
             break
-        train = pool.sampled(whole)
+        train = pool.sampled(part := pool.share_of(whole))
         repeated = test[occurs_in(pool.row_hashes(test), pool.row_hashes(train))]
         trainable[whole] = tested[test] = used[train] = used[test] = True
+        shared[repeated] = True
         folds.append([_packed(rows, size) for rows in (train, test, repeated)])
-        audit.test_rows_in_train += len(repeated)
     if not folds:
         what = f"values of {pool.group_by}" if pool.group_by else "distinct rows"
         raise UserError(f"{pool.dataset.name} has too few {what} to both train and test on.")
 
-    if len(train) < len(whole):
-        pool.note_sample(len(train), len(whole), "training rows. The test rows are whole")
+    audit.test_rows_in_train = int(shared.sum())
+    if len(train) < len(part):
+        pool.note_sample(len(train), len(part), "training rows. The test rows are whole")
     audit.drop(UNSAMPLED, int((trainable & ~used).sum()))
     audit.drop(UNUSED, int((~used).sum()) - sum(audit.dropped.values()))
     audit.train_fingerprint = pool.fingerprint(train)
     audit.test_fingerprint = pool.fingerprint(np.flatnonzero(tested))
     _audit_overlap(pool, train, test, int(tested.sum()))
-    final = train if len(folds) == 1 else pool.sampled(np.flatnonzero(trainable))
+    final = train if len(folds) == 1 else pool.sampled(pool.share_of(np.flatnonzero(trainable)))
     _note_lopsided_classes(pool, final, tested)
     return {
         "folds": np.array(folds),
@@ -63,7 +64,8 @@ def _packed(rows: Rows, size: int) -> NDArray[np.uint8]:
 def _audit_overlap(pool: Pool, train: Rows, test: Rows, tested: int) -> None:
     audit, groups = pool.audit, pool.keys.groups
     allowed = MOST_PUBLISHED_OVERLAP if pool.published else MOST_OVERLAP
-    if audit.test_rows_in_train > allowed * tested * audit.untouched:
+    allowed = 1 if audit.repeats_are_natural else allowed * audit.untouched
+    if audit.test_rows_in_train > allowed * tested:
         audit.leaks.append(
             f"{audit.test_rows_in_train:,} of {tested:,} test rows are also training rows."
         )
@@ -76,11 +78,9 @@ def _audit_overlap(pool: Pool, train: Rows, test: Rows, tested: int) -> None:
 
 def _note_lopsided_classes(pool: Pool, train: Rows, test: NDArray[np.bool_]) -> None:
     trained, tested = (pool.class_sizes(rows) > 0 for rows in (train, test))
-    if trained.sum() < 2:
-        raise UserError("The training side holds a single class, so there is nothing to learn.")
     for which, sentence in (
         (trained & ~tested, "Too small to split or absent from the test rows, so not scored"),
-        (tested & ~trained, "Never seen in training, so always missed"),
+        (tested & ~trained, "Never seen in training, so never named"),
     ):
         if which.any():
             names = np.array(pool.classes, object)[which]

@@ -1,8 +1,8 @@
 """A dataset split by a protocol."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,10 @@ class Fold:
     """The test rows that training has too."""
     key: str
 
+    def same_rows(self, other: "Fold") -> bool:
+        pairs = (self.train_rows, other.train_rows), (self.test_rows, other.test_rows)
+        return all(np.array_equal(*pair) for pair in pairs)
+
 
 @dataclass(frozen=True)
 class Split:
@@ -61,6 +65,10 @@ class Split:
     @property
     def fold_count(self) -> int:
         return len(self.fold_bits)
+
+    def with_features(self, features: Sequence[Any]) -> "Split":
+        """The same rows, for a model that takes only these."""
+        return replace(self, audit=replace(self.audit, features=[f.name for f in features]))
 
     def folds(self) -> Iterator[Fold]:
         return map(self.fold, range(1, self.fold_count + 1))
@@ -94,7 +102,7 @@ def split_dataset(
     """`select` picks rows before the split, and `select_key` names its settings."""
     level = checked_level(dataset, level)
     y, classes = dataset.labels.at(level)
-    _check_classes(dataset.name, level, y, classes)
+    _check_classes(dataset.name, y)
     rules = {k: v for k, v in asdict(protocol).items() if role_of(f"eval.{k}") in Role.SCORES}
     chosen_by = select_key if select else None
     key = digest(
@@ -120,11 +128,8 @@ def checked_level(dataset: Dataset, level: str | None) -> str:
     return level or levels[-1]
 
 
-def _check_classes(name: str, level: str, y: NDArray[np.int32], classes: tuple[str, ...]) -> None:
+def _check_classes(name: str, y: NDArray[np.int32]) -> None:
     present = np.flatnonzero(np.bincount(y))
-    if len(present) < 2:
-        only = f"only the class {classes[present[0]]!r}" if len(present) else "no rows"
-        raise UserError(f"{name} holds {only} at the {level} level, so there is nothing to learn.")
     if len(present) > MOST_CLASSES:
         raise UserError(
             f"The label of {name} has {len(present):,} different values, and the limit is "

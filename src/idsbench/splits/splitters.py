@@ -1,14 +1,18 @@
 """One splitter for each protocol. Each yields (training rows, test rows), once for each fold."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from idsbench._runtime.errors import UserError
+from idsbench.splits.keys import moment_at
 from idsbench.splits.pool import Pool
 from idsbench.splits.stratify import Rows
 
 Folds = Iterator[tuple[Rows, Rows]]
+
+NO_TIME = np.iinfo(np.int64).min
 
 
 def auto(pool: Pool) -> Folds:
@@ -36,12 +40,15 @@ def cross(pool: Pool) -> Folds:
 
 def holdout(pool: Pool) -> Folds:
     protocol, parts = pool.protocol, pool.dataset.parts
-    rows = pool.cleaned(_all_rows(pool))
     if protocol.train_on_test_plus and {"train", "test", "test_21"} <= parts.keys():
         pool.audit.description = "trained on Train+ and Test+, tested on Test-21"
         pool.audit.leaks.append("Training includes Test+, which contains every row of Test-21.")
-        yield rows, parts["test_21"]
+        if protocol.select_from_test_plus:
+            yield pool.cleaned(_all_rows(pool)), parts["test_21"]
+        else:
+            yield np.union1d(pool.cleaned(parts["train"]), parts["test"]), parts["test_21"]
         return
+    rows = pool.cleaned(_all_rows(pool))
     strata = pool.y[rows] if protocol.stratify else np.zeros(len(rows), np.int32)
     fit, held = pool.keys.take(rows).holdout(strata, protocol.test_share, pool.seed)
     kind = "stratified" if protocol.stratify else "random"
@@ -66,6 +73,48 @@ def validation(pool: Pool) -> Folds:
     yield rows[fit], rows[held]
 
 
+def unseen(pool: Pool) -> Folds:
+    train, test = next(auto(pool))
+    pool.audit.description += "; each attack left out of training in turn"
+    benign, trained = pool.dataset.labels.benign, pool.class_sizes(train) > 0
+    if benign not in pool.classes:
+        raise UserError("eval=unseen needs benign rows. Name their label in dataset.benign.")
+    tested = {pool.classes[code]: code for code in np.flatnonzero(pool.class_sizes(test))}
+    attacks = [name for name in tested if name != benign]
+    wanted = list(dict.fromkeys(map(str, pool.protocol.unseen_classes))) or attacks
+    if not attacks or set(wanted) - set(attacks):
+        raise UserError(
+            "eval.unseen_classes takes the attacks that have test rows: "
+            f"{', '.join(attacks) or 'there are none'}."
+        )
+    # Those that training never had come together, since one fit serves them all.
+    for name in sorted(wanted, key=lambda name: trained[tested[name]]):
+        pool.audit.left_out.append(name)
+        yield train[pool.y[train] != tested[name]], test
+
+
+def temporal(pool: Pool) -> Folds:
+    """Duplicates stay: a flow that comes again later is one that a deployed model meets again."""
+    audit, times, rows = pool.audit, pool.dataset.times(), _all_rows(pool)
+    timed = rows[times[rows] != NO_TIME]
+    audit.drop("no time", len(rows) - len(timed))
+    if not len(timed) or np.ptp(times[timed]) == 0:
+        raise UserError(
+            f"eval=temporal needs rows at different times. {pool.dataset.name} has none."
+        )
+    pool.keys = replace(pool.keys, times=times)
+    first = times[timed].min()
+    moment = max(moment_at(times[timed], 1 - pool.protocol.test_share), first + 1)
+    early, late = pool.keys.take(timed).around(moment)
+    audit.drop(
+        f"its {pool.group_by} goes on into the test period", len(timed) - len(early) - len(late)
+    )
+    audit.repeats_are_natural = True
+    start = np.datetime64(int(times[timed[late]].min()), "ns").astype("datetime64[s]")
+    audit.description = f"by time, tested from {start} on{_by_group(pool)}"
+    yield timed[early], timed[late]
+
+
 SPLITTERS: dict[str, Callable[[Pool], Folds]] = {
     "auto": auto,
     "official": official,
@@ -73,6 +122,8 @@ SPLITTERS: dict[str, Callable[[Pool], Folds]] = {
     "holdout": holdout,
     "cv": cross_validation,
     "validation": validation,
+    "unseen": unseen,
+    "temporal": temporal,
 }
 """By the value of `eval.split`."""
 
@@ -99,7 +150,7 @@ def _all_rows(pool: Pool) -> Rows:
 
 
 def _by_group(pool: Pool) -> str:
-    return f" that keeps each {pool.group_by} on one side" if pool.group_by else ""
+    return f", with each {pool.group_by} on one side" if pool.group_by else ""
 
 
 def _ratio(share: float) -> str:

@@ -7,6 +7,7 @@ import shutil
 import time
 from pathlib import Path
 
+import numpy as np
 import pyarrow.parquet as pq
 import yaml
 from mlflow.entities import Dataset, DatasetInput, Metric, RunTag
@@ -52,6 +53,13 @@ def write_artifacts(folder: Path, result: Result) -> None:
             + [[name, *scores.values()] for name, scores in by_class.items()]
         ),
     }
+    if result.thresholds:
+        curve = result.thresholds.curve()
+        texts["attack_curve.csv"] = csv_text([curve, *np.column_stack([*curve.values()]).tolist()])
+    if job.config["model"].get("features") or job.config["model"].get("without_features"):
+        texts["features.csv"] = csv_text(
+            [name] for name in ("feature", *result.split.audit.features)
+        )
     for level, confusion in result.level_confusions.items():
         texts[f"confusion_matrix_{level}.csv"] = _confusion_table(confusion)
     pictures = draw_run(result, run_name(job, synthetic))
@@ -70,9 +78,11 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
     safe_name = safe_names(result.by_class)
     for name, safe in safe_name.items():
         values |= {f"{key}/{safe}": value for key, value in result.by_class[name].items()}
+    values |= {f"unseen_detection_rate/{safe_name[k]}": v for k, v in result.left_out_rates.items()}
     metrics = [Metric(k, value, now, 0) for k, value in values.items() if not math.isnan(value)]
     for key, curve in result.curves.items():
-        metrics += [Metric(key, value, now, step) for step, value in enumerate(curve, start=1)]
+        steps = enumerate(curve, start=1)
+        metrics += [Metric(key, value, now, step) for step, value in steps if not math.isnan(value)]
     audit = result.split.audit
     tags = {
         "leak_free": flag(audit.leak_free),
