@@ -5,7 +5,7 @@ from sklearn.metrics import f1_score
 from tables import blobs
 
 from idsbench.models import DecisionWeightedClassifier
-from idsbench.models.weight_search import search_weights, weighted
+from idsbench.models.wrappers.weight_search import search_weights, weighted
 
 
 def test_weights_lift_macro_f1_on_new_rows():

@@ -25,7 +25,7 @@ def test_beats_random_search_and_scores_no_mask_twice(seed):
         asked.append(mask.tobytes())
         return (mask == target).mean()
 
-    rules = SearchRules(30, 15, 0.264, 0.9, 0.05, 0.9, 2.0, 4.0)
+    rules = SearchRules(population=30, generations=15)
     found = search_masks(fitness, np.full(40, 0.5), rules, rng)
     assert len(asked) == len(set(asked)) == found.evaluations
     assert found.best == sorted(found.best)

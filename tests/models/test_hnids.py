@@ -3,7 +3,7 @@ import pytest
 
 from idsbench.features.encoding import Feature
 from idsbench.features.training_set import Balanced, TrainingSet
-from idsbench.models import HNIDSClassifier
+from idsbench.models import HNIDSClassifier, IRFClassifier
 from idsbench.models.forest_trials import ForestTrials
 
 X = np.random.default_rng(0).normal(size=(1000, 12)).astype(np.float32)
@@ -31,3 +31,8 @@ def test_rates_are_attack_recall_and_false_alarms():
     trials = ForestTrials(TrainingSet(X, y, FEATURES, benign=0), 0.3, 1000, 0, None)
     assert trials.rates(trials.held.y) == (1, 0, 1)
     assert trials.rates(np.ones_like(trials.held.y))[:2] == (0.5, 1)
+
+
+def test_the_forest_alone_drops_the_idle_features():
+    model = IRFClassifier(n_estimators=100, tolerance=0.1, random_state=0).fit(X, y)
+    assert model.features_.tolist() == [3, 7]

@@ -17,7 +17,7 @@ from idsbench._runtime.errors import UserError
 from idsbench.features.encoding import Feature
 from idsbench.features.training_set import Balanced, Level, TrainingSet
 from idsbench.models import CNNClassifier, HCNNClassifier
-from idsbench.models.neural.early_stopping import EarlyStopping
+from idsbench.models.early_stopping import EarlyStopping
 
 # Small enough to compile quickly. Tests share one shape where they can, and so its compiled code.
 SMALL = {
@@ -156,7 +156,7 @@ def test_stops_early_and_keeps_the_best_epoch():
 def test_patience_lasts_while_either_score_improves():
     stopping = EarlyStopping(patience=2)
     epochs = [(0.5, 1.0), (0.5, 0.9), (0.4, 0.8), (0.4, 0.7), (0.6, 2.0), (0.5, 0.8), (0.6, 2.0)]
-    outcomes = [(stopping.is_best(*epoch), stopping.exhausted) for epoch in epochs]
+    outcomes = [(stopping.is_best(loss, f1), stopping.exhausted) for f1, loss in epochs]
     assert [best for best, _ in outcomes] == [True, True, False, False, True, False, False]
     assert [stop for _, stop in outcomes] == [False] * 6 + [True]
 

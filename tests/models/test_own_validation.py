@@ -19,9 +19,9 @@ from idsbench import balancing
 from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import Balancer
 from idsbench.models import BlendClassifier, TreeHiveClassifier
-from idsbench.models.decision_weights import DecisionWeightedClassifier
-from idsbench.models.own_validation import refuse_validation_on_added_rows
-from idsbench.models.scaled import ExternalClassifier
+from idsbench.models.wrappers.decision_weights import DecisionWeightedClassifier
+from idsbench.models.wrappers.external import ExternalClassifier
+from idsbench.models.wrappers.own_validation import refuse_validation_on_added_rows
 
 
 class KerasLike(LogisticRegression):

@@ -1,16 +1,19 @@
 """Our repair of informative instances, which throws whole modes of a class away."""
 
 import warnings
-from typing import Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
+from pydantic import Field
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 from idsbench.balancing.informative import InformativeSampler, scaled_blocks
 from idsbench.balancing.sampler import Sizes
+from idsbench.config.kinds import Count, Share
+from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows
@@ -19,37 +22,30 @@ ROWS_PER_CENTRE = 64
 """Clusters are placed on a sample of this many rows each."""
 
 
+@parameters
 class CoverageSampler(InformativeSampler):
     """Cuts each dominant class evenly over its clusters, then applies bounded SMOTE.
 
-    Small clusters stay whole, so only crowded regions are thinned. No class grows to more
-    than `max_growth` times its real rows, nor past `max_rows_per_class`.
+    Its other parameters are `InformativeSampler`'s.
+
+    Parameters
+    ----------
+    n_clusters
+        Per class. Small clusters stay whole, so only crowded regions are thinned.
+    max_growth
+        No class grows to more than this many times its real rows.
+
+    References
+    ----------
+    docs/methods.md, "Balancing".
     """
 
-    tame_tails = True
+    keep_share: Share = 0.75
+    n_clusters: Count = 64
+    max_growth: Annotated[float, Field(ge=1)] = 100.0
+    max_rows_per_class: Count | None = 1000
 
-    def __init__(
-        self,
-        *,
-        keep_share: float = 0.75,
-        n_clusters: int = 64,
-        k_neighbors: int = 5,
-        max_growth: float = 100.0,
-        max_rows_per_class: int | None = 1000,
-        categorical_features: ArrayLike | None = None,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        super().__init__(
-            keep_share=keep_share,
-            k_neighbors=k_neighbors,
-            max_rows_per_class=max_rows_per_class,
-            categorical_features=categorical_features,
-            random_state=random_state,
-            n_jobs=n_jobs,
-        )
-        self.n_clusters = n_clusters
-        self.max_growth = max_growth
+    tame_tails = True
 
     def _final_sizes(self, kept: Sizes) -> Sizes:
         return np.minimum(super()._final_sizes(kept), kept * self.max_growth).astype(np.int64)

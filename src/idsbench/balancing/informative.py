@@ -1,41 +1,35 @@
-"""TreeHive's informative instances (Sobhani, Rodela and Farid, 2025, Algorithm 1)."""
+"""TreeHive's informative instances."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from idsbench.balancing.sampler import Sizes
 from idsbench.balancing.smote import SMOTESampler
+from idsbench.config.kinds import Share
+from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits.stratify import Rows, rows_by_class
 
 
+@parameters
 class InformativeSampler(SMOTESampler):
     """Cuts each dominant class to the rows nearest its centroid, then applies SMOTE.
 
-    A class is dominant when it has more than `keep_share` of the largest class's rows.
+    Its other parameters are `SMOTESampler`'s.
+
+    Parameters
+    ----------
+    keep_share
+        A class is dominant above this share of the largest class's rows, and is cut to it.
+
+    References
+    ----------
+    Sobhani, Rodela and Farid, PLoS One 20(9): e0331307, 2025, Algorithm 1.
     """
 
-    def __init__(
-        self,
-        *,
-        keep_share: float = 0.5,
-        k_neighbors: int = 5,
-        max_rows_per_class: int | None = None,
-        categorical_features: ArrayLike | None = None,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        super().__init__(
-            k_neighbors=k_neighbors,
-            max_rows_per_class=max_rows_per_class,
-            categorical_features=categorical_features,
-            random_state=random_state,
-            n_jobs=n_jobs,
-        )
-        self.keep_share = keep_share
+    keep_share: Share = 0.5
 
     def _kept_sizes(self, sizes: Sizes) -> Sizes:
         # The smallest class is never dominant, so classes of equal size stay whole.

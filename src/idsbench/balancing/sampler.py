@@ -24,7 +24,7 @@ class Sampler(BaseSampler):
     """Subclasses say how many rows of each class to keep and to end with, and which to keep."""
 
     _sampling_type = "bypass"
-    _parameter_constraints: dict[str, Any] = {}  # noqa: RUF012 - idsbench.config.schema checks them
+    _parameter_constraints: dict[str, Any] = {}  # noqa: RUF012 - `check_estimator` checks them
     sampling_strategy = "auto"
 
     tame_tails = False

@@ -6,17 +6,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.balancing.sampler import Sampler, Sizes
+from idsbench.config.kinds import Count
+from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows
 
 
+@parameters
 class UnderSampler(Sampler):
-    """Cuts every class to the size of the smallest, but not below `min_rows_per_class`."""
+    """Cuts every class to the size of the smallest.
 
-    def __init__(self, *, min_rows_per_class: int = 20, random_state: Any = None) -> None:
-        self.min_rows_per_class = min_rows_per_class
-        self.random_state = random_state
+    Parameters
+    ----------
+    min_rows_per_class, random_state
+        A size below which no class is cut, and the seed of the draw.
+
+    References
+    ----------
+    docs/methods.md, "Balancing".
+    """
+
+    min_rows_per_class: Count = 20
+    random_state: Any = None
 
     def _kept_sizes(self, sizes: Sizes) -> Sizes:
         return np.minimum(sizes, max(sizes.min(), self.min_rows_per_class))

@@ -1,19 +1,19 @@
-"""The typed schema. It imports nothing heavy, so a config error answers at once.
+"""Settings, checked against their declared types. It imports nothing heavy.
 
-The command line and the estimators' `fit` check against the same tables.
+The command line and an estimator's `fit` check against the same declarations.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, dataclass_transform
 
 from pydantic import TypeAdapter, ValidationError
 
 from idsbench._runtime.errors import UserError, with_null_hint
-from idsbench.config import classical, neural, samplers, trees
 from idsbench.config.kinds import Schema
 
-SCHEMAS = trees.SCHEMAS | neural.SCHEMAS | classical.SCHEMAS | samplers.SCHEMAS
+Class = TypeVar("Class", bound=type)
 
 _adapter = cache(TypeAdapter)
 
@@ -42,9 +42,14 @@ def _wanted(fault: Mapping[str, Any]) -> str:
     return fault["msg"].removeprefix("Input should be ")
 
 
-def check_estimator(estimator: Any) -> None:
-    """Check the parameters of one of our estimators or samplers."""
-    for cls in type(estimator).__mro__:
-        if cls.__name__ in SCHEMAS:
-            check_values(estimator.get_params(deep=False), SCHEMAS[cls.__name__])
-            return
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(field,))
+def parameters(cls: Class) -> Class:
+    """Makes an estimator's annotated attributes its keyword arguments, and its schema."""
+    made: Any = dataclass(cls, kw_only=True, eq=False, repr=False)
+    made._schema = {declared.name: declared.type for declared in fields(made)}
+    return made
+
+
+def check_estimator(estimator: Any, prefix: str = "") -> None:
+    """Check the parameters that an estimator's or sampler's class declares, or inherits."""
+    check_values(estimator.get_params(deep=False), getattr(estimator, "_schema", {}), prefix)

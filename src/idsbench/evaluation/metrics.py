@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench.engines.f1 import confusion_counts, f1_by_class, macro_f1
+
 
 @dataclass(frozen=True)
 class Confusion:
@@ -22,9 +24,7 @@ class Confusion:
         benign: str | None,
     ) -> "Confusion":
         """Leaves out classes that are neither present nor predicted."""
-        size = len(classes)
-        cells = np.bincount(truth.astype(np.int64) * size + predicted, minlength=size * size)
-        counts = cells.reshape(size, size)
+        counts = confusion_counts(truth, predicted, len(classes))
         used = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
         return cls(counts[np.ix_(used, used)], tuple(classes[code] for code in used), benign)
 
@@ -41,7 +41,7 @@ class Confusion:
         return {
             "precision": right / called.clip(min=1),
             "recall": right / self.support.clip(min=1),
-            "f1": 2 * right / (called + self.support),
+            "f1": f1_by_class(right, called, self.support),
         }
 
     def scores(self) -> dict[str, float]:
@@ -50,7 +50,10 @@ class Confusion:
         true_share, called_share = shares.sum(axis=1), shares.sum(axis=0)
         accuracy, chance = self.counts.trace() / self.counts.sum(), true_share @ called_share
         spread = np.sqrt(_impurity(self.support) * _impurity(self.counts.sum(axis=0)))
-        scores = {f"{name}_macro": values[present].mean() for name, values in by_class.items()}
+        scores = {
+            f"{name}_macro": by_class[name][present].mean() for name in ("precision", "recall")
+        }
+        scores["f1_macro"] = macro_f1(self.counts.diagonal(), self.counts.sum(axis=0), self.support)
         scores |= {f"{name}_weighted": values @ true_share for name, values in by_class.items()}
         scores |= {
             "accuracy": accuracy,

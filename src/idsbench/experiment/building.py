@@ -15,9 +15,9 @@ from idsbench.balancing.sampler import Sampler
 from idsbench.config.job import EVERY_MODEL, Job, unknown_key
 from idsbench.config.schema import check_estimator
 from idsbench.models.base import Classifier
-from idsbench.models.decision_weights import DecisionWeightedClassifier
-from idsbench.models.own_validation import refuse_validation_on_added_rows
-from idsbench.models.scaled import ExternalClassifier
+from idsbench.models.wrappers.decision_weights import DecisionWeightedClassifier
+from idsbench.models.wrappers.external import ExternalClassifier
+from idsbench.models.wrappers.own_validation import refuse_validation_on_added_rows
 
 
 def build(job: Job) -> tuple[Balancer | None, Classifier]:

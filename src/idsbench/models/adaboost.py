@@ -1,51 +1,51 @@
-"""SAMME.R: Algorithm 4 of Zhu, Rosset, Zou and Hastie, "Multi-class AdaBoost", 2006."""
+"""AdaBoost for several classes: SAMME.R."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pydantic import Field
 from scipy.special import softmax
 
 from idsbench._runtime.progress import stage
+from idsbench.config.kinds import Count, ProperShare
+from idsbench.config.schema import parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.ensemble import join
 from idsbench.engines.trees.growing import grow_tree
 from idsbench.engines.trees.pruning import prune
 from idsbench.engines.trees.voting import sum_votes
 from idsbench.features.training_set import TrainingSet
-from idsbench.models.tree_model import TreeModel
+from idsbench.models.tree_model import Criterion, TreeModel
 
 BLOCK = 2**17
 
 
+@parameters
 class AdaBoostClassifier(TreeModel):
-    """Boosted C4.5 trees, pruned if `confidence` is set.
+    """Boosted C4.5 trees. Its other parameters are `TreeModel`'s.
 
-    A leaf's probabilities are raised to `min_probability`, since the method takes their logarithm.
+    Parameters
+    ----------
+    n_estimators, learning_rate, criterion
+        The rounds, the factor on each one's vote, and how its tree splits.
+    min_probability
+        A leaf's probabilities are raised to it, since the method takes their logarithm.
+    confidence
+        If set, trees are pruned as in `C45Classifier`.
+
+    References
+    ----------
+    Zhu, Rosset, Zou and Hastie, "Multi-class AdaBoost", 2006, Algorithm 4.
     """
 
-    def __init__(
-        self,
-        *,
-        n_estimators: int = 50,
-        learning_rate: float = 0.5,
-        min_probability: float = 0.01,
-        criterion: str = "gain_ratio",
-        max_depth: int | None = 20,
-        min_samples_leaf: int = 2,
-        confidence: float | None = None,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.min_probability = min_probability
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_samples_leaf = min_samples_leaf
-        self.confidence = confidence
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    n_estimators: Count = 50
+    learning_rate: Annotated[float, Field(gt=0, le=2)] = 0.5
+    min_probability: Annotated[float, Field(ge=1e-16, lt=0.5)] = 0.01
+    criterion: Criterion = "gain_ratio"
+    max_depth: Count | None = 20
+    min_samples_leaf: Count = 2
+    confidence: ProperShare | None = None
 
     def _train(self, data: TrainingSet) -> None:
         rows = data.balanced()

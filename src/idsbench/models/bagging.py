@@ -1,12 +1,14 @@
 """Bagging on naive Bayes, a baseline of the TreeHive paper."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.ensemble import BaggingClassifier
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
+from idsbench.config.kinds import Count, Positive
+from idsbench.config.schema import parameters
 from idsbench.models.scaled import ScaledClassifier
 
 
@@ -17,19 +19,26 @@ class _BootstrapGaussianNB(GaussianNB):
         return super().fit(X, y, None if sample_weight is None else sample_weight + 1e-6)
 
 
+@parameters
 class NaiveBayesBaggingClassifier(ScaledClassifier):
-    def __init__(
-        self,
-        *,
-        variant: str = "gaussian",
-        n_estimators: int = 10,
-        var_smoothing: float = 0.01,
-        random_state: Any = None,
-    ) -> None:
-        self.variant = variant
-        self.n_estimators = n_estimators
-        self.var_smoothing = var_smoothing
-        self.random_state = random_state
+    """Naive Bayes models on bootstraps of the scaled rows.
+
+    Parameters
+    ----------
+    variant
+        The kind of naive Bayes.
+    n_estimators, var_smoothing, random_state
+        As in scikit-learn. Only the Gaussian variant smooths.
+
+    References
+    ----------
+    Sobhani, Rodela and Farid, PLoS One 20(9): e0331307, 2025.
+    """
+
+    variant: Literal["gaussian", "multinomial"] = "gaussian"
+    n_estimators: Count = 10
+    var_smoothing: Positive = 0.01
+    random_state: Any = None
 
     def _estimator(self) -> BaggingClassifier:
         gaussian = self.variant == "gaussian"

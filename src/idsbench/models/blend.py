@@ -1,58 +1,65 @@
 """Our recommendation for finding rare attacks."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from idsbench._runtime.threads import thread_count, thread_map
+from idsbench.config.kinds import (
+    Count,
+    Probability,
+)
+from idsbench.config.schema import parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.models.decision_weights import DecisionWeightedClassifier
 from idsbench.models.lightgbm import LightGBMClassifier
 from idsbench.models.random_forest import RandomForestClassifier
+from idsbench.models.wrappers.decision_weights import DecisionWeightedClassifier
 
 BOOSTERS = ((8, 0.75), (31, 0.5))
 """Leaves per tree, and the power of a class's rarity by which its rows are weighted."""
 
 
+@parameters
 class BlendClassifier(DecisionWeightedClassifier):
-    """A forest's and two LightGBMs' mean probabilities, under decision weights."""
+    """A forest's and two LightGBMs' mean probabilities, under decision weights.
 
-    def __init__(
-        self,
-        *,
-        n_estimators: int = 100,
-        forest_share: float = 0.2,
-        folds: int = 3,
-        max_false_alarm_rate: float | None = None,
-        benign: Any = None,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.forest_share = forest_share
-        self.folds = folds
-        self.max_false_alarm_rate = max_false_alarm_rate
-        self.benign = benign
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    Its other parameters are `DecisionWeightedClassifier`'s, but for `estimator`.
+
+    Parameters
+    ----------
+    n_estimators, forest_share, n_jobs
+        The forest's trees and each LightGBM's rounds, the forest's share of the mean, and threads.
+
+    References
+    ----------
+    docs/methods.md, "Decision weights and `blend`".
+    """
+
+    estimator: None = field(default=None, init=False)
+    n_estimators: Count = 100
+    forest_share: Probability = 0.2
+    n_jobs: int | None = None
 
     def _fresh(self) -> Classifier:
-        return Mixture(self.n_estimators, self.forest_share, self._seed(), self.n_jobs)
+        return Mixture(
+            n_estimators=self.n_estimators,
+            forest_share=self.forest_share,
+            random_state=self._seed(),
+            n_jobs=self.n_jobs,
+        )
 
 
+@parameters
 class Mixture(Classifier):
     """The forest gets the balanced rows. The boosters do better on real rows with weights."""
 
-    def __init__(
-        self, n_estimators: int, forest_share: float, random_state: int, n_jobs: int | None
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.forest_share = forest_share
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    n_estimators: int
+    forest_share: float
+    random_state: int
+    n_jobs: int | None
 
     def _train(self, data: TrainingSet) -> None:
         shared: dict[str, Any] = {

@@ -1,5 +1,7 @@
 """Quinlan's C4.5, with binary splits."""
 
+from idsbench.config.kinds import Count, ProperShare
+from idsbench.config.schema import parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.growing import grow_tree
 from idsbench.engines.trees.pruning import prune
@@ -7,23 +9,22 @@ from idsbench.features.training_set import TrainingSet
 from idsbench.models.tree_model import TreeModel
 
 
+@parameters
 class C45Classifier(TreeModel):
-    """A gain-ratio tree with error-based pruning. A lower `confidence` prunes more."""
+    """A gain-ratio tree with error-based pruning. Its other parameters are `TreeModel`'s.
 
-    def __init__(
-        self,
-        *,
-        confidence: float = 0.25,
-        max_depth: int | None = None,
-        min_samples_leaf: int = 2,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.confidence = confidence
-        self.max_depth = max_depth
-        self.min_samples_leaf = min_samples_leaf
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    Parameters
+    ----------
+    confidence
+        Lower prunes more.
+
+    References
+    ----------
+    docs/methods.md, "The tree engine".
+    """
+
+    confidence: ProperShare = 0.25
+    min_samples_leaf: Count = 2
 
     def _train(self, data: TrainingSet) -> None:
         binned = bin_rows(data.balanced(), data.n_classes, self.n_jobs)

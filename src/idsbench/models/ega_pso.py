@@ -1,7 +1,6 @@
 """The HNIDS paper's feature selection, as a scikit-learn selector."""
 
-from dataclasses import fields
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,62 +10,60 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from idsbench.config.schema import check_estimator
+from idsbench.config.kinds import (
+    Count,
+    NonNegative,
+)
+from idsbench.config.schema import check_estimator, parameters
 from idsbench.engines.trees.growing import Rules
 from idsbench.models.base import checked_training_set
-from idsbench.models.forest_trials import ForestTrials
+from idsbench.models.forest_trials import ForestTrials, TrialRules
 from idsbench.models.mask_search import SearchRules, search_masks
 from idsbench.splits.stratify import rows_by_class
 
 
-class EGAPSOSelector(SelectorMixin, BaseEstimator):
-    """Searches feature masks with a genetic algorithm whose rejects go through binary PSO.
+@parameters
+class SelectionRules(SearchRules, TrialRules):
+    """What makes a mask fit. Its other parameters are `SearchRules`'s and `TrialRules`'s.
 
-    A mask's fitness is the weighted sum of a forest's true-positive rate and true-negative rate
-    on held-out rows, and of the share of features left out. `benign` is the label of the
-    negative class, if there is one. Fitted: `result_`, with the mask and the fitness curves.
+    Parameters
+    ----------
+    tpr_weight, fpr_weight, size_weight
+        Fitness is the weighted sum of a forest's true-positive and true-negative rates on held-out
+        rows, and of the share of features left out.
+    fitness_trees, fitness_depth
+        The size of that forest.
     """
 
-    def __init__(
-        self,
-        *,
-        population: int = 50,
-        generations: int = 30,
-        selected_share: float = 0.264,
-        crossover_rate: float = 0.9,
-        mutation_rate: float = 0.05,
-        inertia: float = 0.9,
-        attraction: float = 2.0,
-        max_velocity: float = 4.0,
-        tpr_weight: float = 0.5,
-        fpr_weight: float = 0.45,
-        size_weight: float = 0.05,
-        fitness_trees: int = 10,
-        fitness_depth: int | None = 10,
-        holdout_share: float = 0.3,
-        holdout_rows: int = 30_000,
-        benign: int | str | None = None,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.population = population
-        self.generations = generations
-        self.selected_share = selected_share
-        self.crossover_rate = crossover_rate
-        self.mutation_rate = mutation_rate
-        self.inertia = inertia
-        self.attraction = attraction
-        self.max_velocity = max_velocity
-        self.tpr_weight = tpr_weight
-        self.fpr_weight = fpr_weight
-        self.size_weight = size_weight
-        self.fitness_trees = fitness_trees
-        self.fitness_depth = fitness_depth
-        self.holdout_share = holdout_share
-        self.holdout_rows = holdout_rows
-        self.benign = benign
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    tpr_weight: NonNegative = 0.5
+    fpr_weight: NonNegative = 0.45
+    size_weight: NonNegative = 0.05
+    fitness_trees: Count = 10
+    fitness_depth: Count | None = 10
+
+
+@parameters
+class EGAPSOSelector(SelectionRules, SelectorMixin, BaseEstimator):
+    """Searches feature masks with a genetic algorithm whose rejects go through binary PSO.
+
+    Fitted: `result_`, with the mask and the fitness curves.
+    Its other parameters are `SelectionRules`'s.
+
+    Parameters
+    ----------
+    benign
+        The label of the negative class, if there is one.
+    n_jobs, random_state
+        As in scikit-learn.
+
+    References
+    ----------
+    Sensors 22(16), 2022, Algorithm 1.
+    """
+
+    benign: Any = None
+    n_jobs: int | None = None
+    random_state: Any = None
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_estimator(self)
@@ -92,7 +89,7 @@ class EGAPSOSelector(SelectorMixin, BaseEstimator):
         self.result_ = search_masks(
             fitness,
             rankdata(scores) / (len(scores) + 1),  # ranks, since scores span many magnitudes
-            SearchRules(**{f.name: getattr(self, f.name) for f in fields(SearchRules)}),
+            self,
             np.random.default_rng(trials.seed),
             self.n_jobs,
         )

@@ -3,6 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench.config.kinds import (
+    ProperShare,
+    TwoOrMore,
+)
+from idsbench.config.schema import parameters
+from idsbench.engines.f1 import confusion_counts, macro_f1
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.ensemble import Ensemble
 from idsbench.engines.trees.forest import grow_forest
@@ -10,6 +16,20 @@ from idsbench.engines.trees.growing import Rules
 from idsbench.engines.trees.voting import sum_votes
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.inner_split import inner_split
+
+
+@parameters
+class TrialRules:
+    """The rows on which forests are tried.
+
+    Parameters
+    ----------
+    holdout_share, holdout_rows
+        That share of at most so many real rows is held out.
+    """
+
+    holdout_share: ProperShare = 0.3
+    holdout_rows: TwoOrMore = 30_000
 
 
 class ForestTrials:
@@ -38,11 +58,11 @@ class ForestTrials:
         raise an alarm. With no benign class, both are one-against-rest means over all classes.
         """
         size, benign = self.fit.n_classes, self.fit.benign
-        cells = np.bincount(self.held.y * size + predicted, minlength=size**2).reshape(size, size)
+        cells = confusion_counts(self.held.y, predicted, size)
         right, actual, called = cells.diagonal(), cells.sum(axis=1), cells.sum(axis=0)
         present = actual > 0
         recall = right / np.maximum(actual, 1)
-        f1 = float(np.mean(2 * right[present] / (actual + called)[present]))
+        f1 = float(macro_f1(right, called, actual))
         if benign is not None and benign < size and present[benign] and present.sum() > 1:
             attacks = present & (np.arange(size) != benign)
             return float(recall[attacks].mean()), float(1 - recall[benign]), f1

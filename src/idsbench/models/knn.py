@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench.config.kinds import Count
+from idsbench.config.schema import parameters
 from idsbench.engines.neighbours import nearest
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet
@@ -12,21 +14,26 @@ from idsbench.models.base import Classifier
 from idsbench.models.scaled import bounded
 
 
+@parameters
 class KNNClassifier(Classifier):
-    """A weighted vote of the exact nearest among at most `max_rows` training rows."""
+    """A weighted vote of the exact nearest training rows.
 
-    def __init__(
-        self,
-        *,
-        n_neighbors: int = 5,
-        max_rows: int = 100_000,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.n_neighbors = n_neighbors
-        self.max_rows = max_rows
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    Parameters
+    ----------
+    max_rows
+        The most rows to search among.
+    n_neighbors, random_state, n_jobs
+        As in scikit-learn.
+
+    References
+    ----------
+    docs/methods.md, "Baselines".
+    """
+
+    n_neighbors: Count = 5
+    max_rows: Count = 100_000
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def _train(self, data: TrainingSet) -> None:
         self.scaler_ = FlowScaler.learn(data.X, data.categorical)

@@ -9,37 +9,39 @@ from scipy.special import softmax
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_count
+from idsbench.config.kinds import Count, NonNegative, Positive, Share, TwoOrMore
+from idsbench.config.schema import parameters
 from idsbench.engines.trees.from_lightgbm import read_booster
 from idsbench.engines.trees.voting import sum_votes
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 
 
+@parameters
 class LightGBMClassifier(Classifier):
-    """LightGBM, regularised so that tiny classes cannot make it diverge."""
+    """LightGBM, regularised so that tiny classes cannot make it diverge.
 
-    def __init__(
-        self,
-        *,
-        n_estimators: int = 100,
-        learning_rate: float = 0.1,
-        num_leaves: int = 31,
-        min_child_samples: int = 20,
-        colsample: float = 1.0,
-        reg_lambda: float = 1.0,
-        max_delta_step: float = 5.0,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.learning_rate = learning_rate
-        self.num_leaves = num_leaves
-        self.min_child_samples = min_child_samples
-        self.colsample = colsample
-        self.reg_lambda = reg_lambda
-        self.max_delta_step = max_delta_step
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    Parameters
+    ----------
+    n_estimators, learning_rate, num_leaves, min_child_samples, random_state, n_jobs
+        As in `lightgbm.LGBMClassifier`.
+    colsample, reg_lambda, max_delta_step
+        The share of the features for each tree, the L2 penalty, and the limit of a leaf's step.
+
+    References
+    ----------
+    docs/methods.md, "Baselines".
+    """
+
+    n_estimators: Count = 100
+    learning_rate: Positive = 0.1
+    num_leaves: TwoOrMore = 31
+    min_child_samples: Count = 20
+    colsample: Share = 1.0
+    reg_lambda: NonNegative = 1.0
+    max_delta_step: NonNegative = 5.0
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def booster(self) -> lightgbm.Booster:
         return lightgbm.Booster(model_str=self.model_text_.tobytes().decode())

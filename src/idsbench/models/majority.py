@@ -9,7 +9,12 @@ from idsbench.models.base import Classifier
 
 
 class MajorityClassifier(Classifier):
-    """Answers with the class shares of the real rows. Balanced rows would have no majority."""
+    """Answers with the class shares of the real rows. Balanced rows would have no majority.
+
+    References
+    ----------
+    docs/methods.md, "Baselines".
+    """
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

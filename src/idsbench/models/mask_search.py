@@ -9,21 +9,35 @@ from scipy.special import expit
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_map
+from idsbench.config.kinds import Count, NonNegative, Positive, Probability, ProperShare, TwoOrMore
+from idsbench.config.schema import parameters
 
 Masks = NDArray[np.bool_]
 Scores = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
+@parameters
 class SearchRules:
-    population: int
-    generations: int
-    selected_share: float
-    crossover_rate: float
-    mutation_rate: float
-    inertia: float
-    attraction: float
-    max_velocity: float
+    """How the search moves.
+
+    Parameters
+    ----------
+    population, generations, selected_share
+        The masks at a time, the rounds, and the share of the fittest that stays in each.
+    crossover_rate, mutation_rate
+        The chance that parents are crossed, and the mean chance that a feature is switched.
+    inertia, attraction, max_velocity
+        Of the swarm of rejected masks.
+    """
+
+    population: TwoOrMore = 50
+    generations: Count = 30
+    selected_share: ProperShare = 0.264
+    crossover_rate: Probability = 0.9
+    mutation_rate: Probability = 0.05
+    inertia: NonNegative = 0.9
+    attraction: NonNegative = 2.0
+    max_velocity: Positive = 4.0
 
 
 @dataclass(frozen=True)

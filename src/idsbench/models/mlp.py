@@ -1,7 +1,7 @@
 """The multi-class paper's perceptron."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
@@ -11,34 +11,43 @@ from numpy.typing import NDArray
 from sklearn import neural_network
 
 from idsbench._runtime.progress import stage
+from idsbench.config.kinds import (
+    Count,
+    NonNegative,
+    ProperShare,
+)
+from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
+from idsbench.models.early_stopping import EarlyStopping
 
 ROWS_PER_CALL = 50_000
 
 
+@parameters
 class MLPClassifier(Classifier):
-    """scikit-learn's network. Its own early stopping would score on synthetic rows; ours not."""
+    """scikit-learn's network. Its own early stopping would score on synthetic rows; ours not.
 
-    def __init__(
-        self,
-        *,
-        hidden_layer_sizes: Sequence[int] = (64, 128, 128, 64),
-        alpha: float = 0.001,
-        batch_size: int = 200,
-        epochs: int = 30,
-        patience: int = 4,
-        validation_share: float = 0.1,
-        random_state: Any = None,
-    ) -> None:
-        self.hidden_layer_sizes = hidden_layer_sizes
-        self.alpha = alpha
-        self.batch_size = batch_size
-        self.epochs = epochs
-        self.patience = patience
-        self.validation_share = validation_share
-        self.random_state = random_state
+    Parameters
+    ----------
+    hidden_layer_sizes, alpha, batch_size, random_state
+        As in scikit-learn.
+    epochs, patience, validation_share
+        The most epochs, and how many may pass with no lower loss on that share of the real rows.
+
+    References
+    ----------
+    Applied Sciences 13(12): 7328, 2023.
+    """
+
+    hidden_layer_sizes: list[Count] | tuple[Count, ...] = (64, 128, 128, 64)
+    alpha: NonNegative = 0.001
+    batch_size: Count = 200
+    epochs: Count = 30
+    patience: Count = 4
+    validation_share: ProperShare = 0.1
+    random_state: Any = None
 
     def _train(self, data: TrainingSet) -> None:
         fit, held = data.holdout(self.validation_share)
@@ -52,8 +61,9 @@ class MLPClassifier(Classifier):
             random_state=self._seed(),
         )
         self.validation_loss_: list[float] = []
+        stopping = EarlyStopping(self.patience)
         with stage("Training the perceptron", self.epochs) as advance:
-            for epoch in range(self.epochs):
+            for _ in range(self.epochs):
                 order = rng.permutation(len(rows.y))
                 for part in np.array_split(order, len(order) // ROWS_PER_CALL + 1):
                     weight = None if rows.weight is None else rows.weight[part]
@@ -63,10 +73,9 @@ class MLPClassifier(Classifier):
                         network.partial_fit(inputs, rows.y[part], weight, self.classes_)
                 if len(held.y):
                     self.validation_loss_.append(self._loss(network, held))
-                best = int(np.argmin(self.validation_loss_)) if len(held.y) else epoch
-                if best == epoch:
+                if not len(held.y) or stopping.is_best(self.validation_loss_[-1]):
                     self.network_ = deepcopy(network)
-                elif epoch - best >= self.patience:
+                if stopping.exhausted:
                     break
                 advance(1)
 

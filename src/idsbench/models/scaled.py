@@ -4,16 +4,12 @@ from abc import abstractmethod
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy.special import softmax
-from sklearn.base import clone
-from sklearn.utils.validation import has_fit_parameter
 
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.models.inner_split import inner_split
-from idsbench.models.own_validation import prepare_validation, validation_arguments
 from idsbench.splits import stratify
 
 
@@ -25,14 +21,13 @@ class ScaledClassifier(Classifier):
 
     def _train(self, data: TrainingSet) -> None:
         self.scaler_ = FlowScaler.learn(data.X, data.categorical)
-        estimator, arguments = self._estimator(), {}
-        if share := prepare_validation(estimator, len(data.y)):
-            data, held = inner_split(data, share, len(data.y))
-            arguments = validation_arguments(estimator, self._inputs(held.X), held.y)
+        self.estimator_ = self._fit(self._estimator(), data)
+
+    def _fit(self, estimator: Any, data: TrainingSet, **arguments: Any) -> Any:
         rows = self._rows(data)
         if rows.weight is not None:
             arguments["sample_weight"] = rows.weight
-        self.estimator_ = estimator.fit(self._inputs(rows.X), rows.y, **arguments)
+        return estimator.fit(self._inputs(rows.X), rows.y, **arguments)
 
     def _rows(self, data: TrainingSet) -> Balanced:
         return data.balanced()
@@ -48,30 +43,6 @@ class ScaledClassifier(Classifier):
             return np.eye(len(self.classes_))[self.estimator_.predict(inputs)]
         scores = self.estimator_.decision_function(inputs).astype(np.float64)
         return softmax(np.c_[-scores, scores] if scores.ndim == 1 else scores, axis=1)
-
-
-class ExternalClassifier(ScaledClassifier):
-    """Any scikit-learn classifier. With `scale=False` it gets raw numbers and category codes."""
-
-    def __init__(self, estimator: Any, *, scale: bool = True) -> None:
-        self.estimator = estimator
-        self.scale = scale
-
-    @property
-    def takes_weights(self) -> bool:
-        return has_fit_parameter(self.estimator, "sample_weight")
-
-    def predict_with_proba(self, X: ArrayLike) -> tuple[NDArray[Any], NDArray[np.floating]]:
-        # Its own answer counts: a tuned threshold need not pick the likeliest class.
-        rows = self._checked_rows(X)
-        codes = np.ravel(self.estimator_.predict(self._inputs(rows))).astype(np.intp)
-        return self.classes_[codes], self._probabilities(rows)
-
-    def _estimator(self) -> Any:
-        return clone(self.estimator)
-
-    def _inputs(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
-        return super()._inputs(X) if self.scale else X
 
 
 def bounded(rows: Balanced, max_rows: int, seed: int) -> Balanced:

@@ -7,28 +7,32 @@ from numpy.typing import NDArray
 from sklearn.svm import SVC
 
 from idsbench._runtime.threads import map_row_blocks
+from idsbench.config.kinds import Count, Positive
+from idsbench.config.schema import parameters
 from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models.scaled import ScaledClassifier, bounded
 
 
+@parameters
 class SVMClassifier(ScaledClassifier):
-    """An RBF `SVC` on at most `max_rows` rows, since its fit time is quadratic in them.
+    """An RBF `SVC`. Its probabilities are a softmax of one-against-one votes, not calibrated.
 
-    The probabilities are a softmax of the one-against-one votes, and are not calibrated.
+    Parameters
+    ----------
+    max_rows
+        The most rows to fit on, since the time is quadratic in them.
+    C, random_state, n_jobs
+        As in scikit-learn.
+
+    References
+    ----------
+    docs/methods.md, "Baselines".
     """
 
-    def __init__(
-        self,
-        *,
-        C: float = 10.0,
-        max_rows: int = 20_000,
-        random_state: Any = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.C = C
-        self.max_rows = max_rows
-        self.random_state = random_state
-        self.n_jobs = n_jobs
+    C: Positive = 10.0
+    max_rows: Count = 20_000
+    random_state: Any = None
+    n_jobs: int | None = None
 
     def _estimator(self) -> SVC:
         return SVC(C=self.C, cache_size=500)

@@ -1,24 +1,42 @@
 """What the models on the tree engine share."""
 
-from dataclasses import fields
-from typing import Any
+from dataclasses import field, fields
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
+from idsbench.config.kinds import (
+    Count,
+    Share,
+)
+from idsbench.config.schema import parameters
 from idsbench.engines.trees.ensemble import LEAF, Ensemble
 from idsbench.engines.trees.growing import Rules
 from idsbench.engines.trees.voting import sum_votes
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
 
+Criterion = Literal["gini", "entropy", "gain_ratio"]
+MaxFeatures = Literal["sqrt", "log2"] | Count | Share | None
 
+
+@parameters
 class TreeModel(Classifier):
-    """Subclasses' `_train` sets `trees_`."""
+    """Subclasses' `_train` sets `trees_`.
 
-    n_jobs: int | None
-    trees_: Ensemble
+    Parameters
+    ----------
+    max_depth, min_samples_leaf, n_jobs, random_state
+        As in scikit-learn, but limits on rows count their weight.
+    """
+
+    max_depth: Count | None = None
+    min_samples_leaf: Count = 1
+    n_jobs: int | None = None
+    random_state: Any = None
+    trees_: Ensemble = field(init=False)
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:

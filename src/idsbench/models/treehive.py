@@ -1,12 +1,16 @@
-"""Adaptive TreeHive: Algorithm 2 of Sobhani, Rodela and Farid, PLoS One 20(9), 2025."""
+"""Adaptive TreeHive. Comments name the lines of the paper's algorithm."""
 
 import json
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_map
+from idsbench.config.kinds import Count, Probability, ProperShare, Share, TwoOrMore
+from idsbench.config.schema import parameters
 from idsbench.engines.trees.binning import Binned, bin_rows
 from idsbench.engines.trees.ensemble import Ensemble, join
 from idsbench.engines.trees.gain_ratio import gain_ratios
@@ -18,45 +22,39 @@ from idsbench.models.inner_split import inner_split
 from idsbench.models.tree_model import TreeModel
 
 
+@parameters
 class TreeHiveClassifier(TreeModel):
     """Gini trees on groups of features, which vote by the log-odds of their accuracy.
 
-    `n_estimators` groups hold `feature_share` of the features each, and a tree stays if its
-    accuracy exceeds `min_accuracy`, the paper's phi. `score_on="training"` measures that on the
-    fitted rows, as the paper does. `"holdout"` measures a twin of each tree on `holdout_share` of
-    at most `holdout_rows` real rows, which the twin did not see. The voting trees see every row.
-
     Fitted, per group: `groups_` (its features), `accuracies_` and `weights_` (0 if dropped).
+    Its other parameters are `TreeModel`'s.
+
+    Parameters
+    ----------
+    n_estimators, feature_share
+        The number of groups, and the share of the features in each.
+    min_accuracy, min_error
+        The paper's phi, which a tree must exceed to stay, and the floor under a tree's error.
+    score_on, holdout_share, holdout_rows
+        `"training"` measures accuracy on the fitted rows, as the paper does. `"holdout"` measures a
+        twin of each tree on that share of at most so many real rows, which the twin did not see.
+        The voting trees see every row.
+    min_samples_split
+        As in scikit-learn.
+
+    References
+    ----------
+    Sobhani, Rodela and Farid, PLoS One 20(9): e0331307, 2025, Algorithm 2.
     """
 
-    def __init__(
-        self,
-        *,
-        n_estimators: int = 30,
-        feature_share: float = 0.35,
-        min_accuracy: float = 0.5,
-        min_error: float = 1e-6,
-        score_on: str = "holdout",
-        holdout_share: float = 0.2,
-        holdout_rows: int = 200_000,
-        max_depth: int | None = None,
-        min_samples_split: int = 2,
-        min_samples_leaf: int = 1,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.feature_share = feature_share
-        self.min_accuracy = min_accuracy
-        self.min_error = min_error
-        self.score_on = score_on
-        self.holdout_share = holdout_share
-        self.holdout_rows = holdout_rows
-        self.max_depth = max_depth
-        self.min_samples_split = min_samples_split
-        self.min_samples_leaf = min_samples_leaf
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    n_estimators: Count = 30
+    feature_share: Share = 0.35
+    min_accuracy: Probability = 0.5
+    min_error: Annotated[float, Field(gt=0, lt=0.5)] = 1e-6
+    score_on: Literal["training", "holdout"] = "holdout"
+    holdout_share: ProperShare = 0.2
+    holdout_rows: TwoOrMore = 200_000
+    min_samples_split: TwoOrMore = 2
 
     def _train(self, data: TrainingSet) -> None:
         rng = np.random.default_rng(self._seed())

@@ -12,7 +12,7 @@ class Blueprint:
     """Determines a network's graph. Hashable, so that fits of one shape share compiled code."""
 
     network: str
-    """The name of a function in `engine.networks`."""
+    """The name of a function in `networks`."""
     inputs: int
     classes: tuple[int, ...]
     """The width of each head, coarse to fine."""

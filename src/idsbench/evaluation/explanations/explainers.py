@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from idsbench.evaluation.explanations.explained_rows import in_turns
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
-from idsbench.models.decision_weights import DecisionWeightedClassifier
+from idsbench.models.wrappers.wrapper import unwrapped
 
 Effects = NDArray[np.float64]
 """Row by feature: how far the feature moved the row's score for its class."""
@@ -33,14 +33,16 @@ class Explainer(ABC):
 class TreeShap(Explainer):
     """Exact, from the trees' own counts of training rows."""
 
-    def __init__(self, trees: Any, unit: str) -> None:
+    def __init__(self, trees: Any, columns: NDArray[np.intp], unit: str) -> None:
         import shap
 
         self._explainer = shap.TreeExplainer(trees)
-        self.unit = unit
+        self._columns, self.unit = columns, unit
 
     def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
-        return self._explainer.shap_values(X)[np.arange(len(X)), :, classes]
+        effects, values = np.zeros(X.shape), self._explainer.shap_values(X[:, self._columns])
+        effects[:, self._columns] = values[np.arange(len(X)), :, classes]
+        return effects
 
 
 class KernelShap(Explainer):
@@ -93,14 +95,14 @@ class Lime(Explainer):
 
 
 def shap_for(model: Classifier, data: TrainingSet) -> Explainer:
-    inner: Any = model.estimator_ if isinstance(model, DecisionWeightedClassifier) else model
+    inner, columns = unwrapped(model)
     before = "" if inner is model else " of the inner model"
     if hasattr(inner, "shap_trees"):
         trees = inner.shap_trees()
         unit = "probability" if trees["tree_output"] == "probability" else "raw score"
-        return TreeShap(trees, unit + before)
+        return TreeShap(trees, columns, unit + before)
     if hasattr(inner, "booster"):
-        return TreeShap(inner.booster(), "raw score" + before)
+        return TreeShap(inner.booster(), columns, "raw score" + before)
     return KernelShap(model, data)
 
 

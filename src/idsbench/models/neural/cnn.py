@@ -1,42 +1,35 @@
 """The flat CNN of Negera et al., 2024: HCNN's backbone with a single head."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from idsbench.config.kinds import Count
+from idsbench.config.schema import parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.neural.estimator import NeuralClassifier
 
 
+@parameters
 class CNNClassifier(NeuralClassifier):
-    """Two convolutions along the features, global average pooling, and a softmax."""
+    """Two convolutions along the features, global average pooling, and a softmax.
+
+    Its other parameters are `NeuralClassifier`'s.
+
+    Parameters
+    ----------
+    filters, activation
+        Of the convolutions.
+
+    References
+    ----------
+    Negera et al., Applied Sciences 14(10): 3966, 2024.
+    """
+
+    filters: Count = 16
+    activation: Literal["relu", "leaky_relu", "tanh"] = "tanh"
 
     _network = "cnn"
     _network_settings: ClassVar[tuple[str, ...]] = ("filters", "activation")
-
-    def __init__(
-        self,
-        *,
-        filters: int = 16,
-        activation: str = "tanh",
-        optimizer: str = "adam",
-        learning_rate: float = 0.001,
-        batch_size: int = 32,
-        epochs: int = 60,
-        patience: int = 10,
-        validation_share: float = 0.1,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.filters = filters
-        self.activation = activation
-        self.optimizer = optimizer
-        self.learning_rate = learning_rate
-        self.batch_size = batch_size
-        self.epochs = epochs
-        self.patience = patience
-        self.validation_share = validation_share
-        self.n_jobs = n_jobs
-        self.random_state = random_state
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         from idsbench.models.neural.litert import export

@@ -1,43 +1,61 @@
 """What the six Keras classifiers share: inputs, the validation split and early stopping."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import f1_score
+from pydantic import Field
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
+from idsbench.config.kinds import Count, Positive
+from idsbench.config.schema import parameters
+from idsbench.engines.f1 import confusion_counts, macro_f1
 from idsbench.engines.neural.blueprint import Blueprint, Examples, Objective
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import Level, TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
-from idsbench.models.neural.early_stopping import EarlyStopping
+from idsbench.models.early_stopping import EarlyStopping
 
 if TYPE_CHECKING:
     from idsbench.engines.neural.program import Program
     from idsbench.engines.neural.trainer import Trainer
 
+BatchSize = Annotated[int, Field(ge=1, le=65_536)]
+
 ONLY_LEVEL = "label"
 """The name of `y` where the data names no levels."""
 
 
+@parameters
 class NeuralClassifier(Classifier):
-    """Subclasses name a function of `engine.networks`, and the settings that it takes."""
+    """Subclasses name a function of `engines.neural.networks`, and the settings that it takes.
+
+    Parameters
+    ----------
+    optimizer, learning_rate, batch_size
+        As in Keras.
+    epochs, patience, validation_share
+        The most epochs, and how many may pass with neither a better macro-F1 nor a lower loss on
+        that share of the real rows. With a share of 0, all epochs run.
+    n_jobs, random_state
+        As in scikit-learn. Updates run on one thread.
+    """
+
+    optimizer: Literal["sgd", "rmsprop", "adam"] = "adam"
+    learning_rate: Positive = 0.001
+    batch_size: BatchSize = 32
+    epochs: Count = 60
+    patience: Count = 10
+    validation_share: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    n_jobs: int | None = None
+    random_state: Any = None
 
     _network: ClassVar[str]
     _network_settings: ClassVar[tuple[str, ...]]
     _reads_sequence: ClassVar[bool] = True
     """Whether each feature is one step, in which case a category is its code, not indicators."""
-
-    optimizer: str
-    learning_rate: float
-    batch_size: int
-    epochs: int
-    patience: int
-    validation_share: float
-    n_jobs: int | None
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         metrics: dict[str, float] = {
@@ -107,14 +125,19 @@ class NeuralClassifier(Classifier):
                     )
                 if held is not None:
                     loss, predicted = trainer.evaluate(held, self.head_, self.n_jobs)
-                    f1_macro = _f1_macro(held, self.head_, predicted)
+                    f1_macro = self._f1_macro(held, predicted)
                     curves["loss_validation"].append(loss)
                     curves["f1_macro_validation"].append(f1_macro)
-                if held is None or stopping.is_best(f1_macro, loss):
+                if held is None or stopping.is_best(loss, f1_macro):
                     self.weights_, self.best_epoch_ = trainer.weights, epoch
                 if stopping.exhausted:
                     break
         self.curves_ = dict(curves)
+
+    def _f1_macro(self, held: Examples, predicted: NDArray[np.intp]) -> float:
+        weight = held.weight if held.weight is not None and held.weight.any() else None
+        cells = confusion_counts(held.labels[:, self.head_], predicted, len(self.classes_), weight)
+        return float(macro_f1(cells.diagonal(), cells.sum(axis=0), cells.sum(axis=1)))
 
     def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
         return self._head_probabilities(X)[self.head_]
@@ -126,18 +149,3 @@ class NeuralClassifier(Classifier):
         from idsbench.engines.neural.program import program_for
 
         return program_for(self.blueprint_)
-
-
-def _f1_macro(held: Examples, head: int, predicted: NDArray[np.intp]) -> float:
-    truth = held.labels[:, head]
-    weight = held.weight if held.weight is not None and held.weight.any() else None
-    return float(
-        f1_score(
-            truth,
-            predicted,
-            labels=np.unique(truth),
-            average="macro",
-            sample_weight=weight,
-            zero_division=0,
-        )
-    )

@@ -1,6 +1,6 @@
 """The hierarchical CNN of Negera et al., 2024.
 
-Its network is `engine.networks.hcnn`, and its loss is `engine.losses.row_losses`.
+Its network is `engines.neural.networks.hcnn`, and its loss is `engines.neural.losses.row_losses`.
 """
 
 from collections.abc import Sequence
@@ -13,55 +13,41 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from idsbench._runtime.errors import UserError
+from idsbench.config.kinds import Count, Probability
+from idsbench.config.schema import parameters
 from idsbench.engines.neural.blueprint import Objective
 from idsbench.features.training_set import Level, TrainingSet
 from idsbench.models.neural.cnn import CNNClassifier
 from idsbench.models.neural.estimator import ONLY_LEVEL
 
+PerLevel = Probability | list[Probability] | tuple[Probability, ...]
 
+
+@parameters
 class HCNNClassifier(CNNClassifier):
     """One head per level of labels, and a penalty where their predictions contradict each other.
 
-    `alpha` weighs each level's cross-entropy, and `beta` each dependency loss. Each is one number
-    for all, or a list from coarse to fine. `width` is that of the finest level's representation;
-    each coarser one has half as many units.
+    Its other parameters are `CNNClassifier`'s.
+
+    Parameters
+    ----------
+    width
+        Of the finest level's representation; each coarser one has half as many units.
+    alpha, beta
+        The weights of the levels' cross-entropies, and of the dependency losses. Each is one number
+        for all, or a list from coarse to fine.
+
+    References
+    ----------
+    Negera et al., Applied Sciences 14(10): 3966, 2024.
     """
+
+    width: Count = 16
+    alpha: PerLevel = 1.0
+    beta: PerLevel = 1.0
 
     _network = "hcnn"
     _network_settings = ("filters", "activation", "width")
-
-    def __init__(
-        self,
-        *,
-        width: int = 16,
-        alpha: float | Sequence[float] = 1.0,
-        beta: float | Sequence[float] = 1.0,
-        filters: int = 16,
-        activation: str = "tanh",
-        optimizer: str = "adam",
-        learning_rate: float = 0.001,
-        batch_size: int = 32,
-        epochs: int = 60,
-        patience: int = 10,
-        validation_share: float = 0.1,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        super().__init__(
-            filters=filters,
-            activation=activation,
-            optimizer=optimizer,
-            learning_rate=learning_rate,
-            batch_size=batch_size,
-            epochs=epochs,
-            patience=patience,
-            validation_share=validation_share,
-            n_jobs=n_jobs,
-            random_state=random_state,
-        )
-        self.width = width
-        self.alpha = alpha
-        self.beta = beta
 
     def fit(
         self,

@@ -1,71 +1,69 @@
 """Recurrent baselines. They read a row as a sequence, one feature per step."""
 
-from idsbench.models.neural.estimator import NeuralClassifier
+from typing import ClassVar
+
+from idsbench.config.kinds import (
+    Count,
+    Positive,
+)
+from idsbench.config.schema import parameters
+from idsbench.models.neural.estimator import BatchSize, NeuralClassifier
 
 
+@parameters
 class LSTMClassifier(NeuralClassifier):
-    """One LSTM layer, whose last state feeds a softmax."""
+    """One LSTM layer, whose last state feeds a softmax.
+
+    Its other parameters are `NeuralClassifier`'s.
+
+    Parameters
+    ----------
+    units
+        The size of the state.
+
+    References
+    ----------
+    Applied Sciences 13(12): 7328, 2023.
+    """
+
+    units: Count = 32
+    learning_rate: Positive = 0.01
+    batch_size: BatchSize = 128
+    epochs: Count = 20
+    patience: Count = 5
 
     _network = "lstm"
-    _network_settings = ("units",)
-
-    def __init__(
-        self,
-        *,
-        units: int = 32,
-        optimizer: str = "adam",
-        learning_rate: float = 0.01,
-        batch_size: int = 128,
-        epochs: int = 20,
-        patience: int = 5,
-        validation_share: float = 0.1,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.units = units
-        self.optimizer = optimizer
-        self.learning_rate = learning_rate
-        self.batch_size = batch_size
-        self.epochs = epochs
-        self.patience = patience
-        self.validation_share = validation_share
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    _network_settings: ClassVar[tuple[str, ...]] = ("units",)
 
 
 class BiLSTMClassifier(LSTMClassifier):
-    """An LSTM of `units` in each direction, whose two last states feed a softmax."""
+    """An LSTM in each direction, whose last states feed a softmax. Parameters: `LSTMClassifier`'s.
+
+    References
+    ----------
+    Sobhani, Rodela and Farid, PLoS One 20(9): e0331307, 2025.
+    """
 
     _network = "bilstm"
 
 
-class CNNGRUClassifier(NeuralClassifier):
-    """A convolution and max pooling, then a GRU whose last state feeds a softmax."""
+@parameters
+class CNNGRUClassifier(LSTMClassifier):
+    """A convolution and max pooling, then a GRU whose last state feeds a softmax.
+
+    Its other parameters are `LSTMClassifier`'s.
+
+    Parameters
+    ----------
+    filters
+        Of the convolution.
+
+    References
+    ----------
+    Sobhani, Rodela and Farid, PLoS One 20(9): e0331307, 2025.
+    """
+
+    filters: Count = 32
 
     _network = "cnn_gru"
     _network_settings = ("filters", "units")
-
-    def __init__(
-        self,
-        *,
-        filters: int = 32,
-        units: int = 32,
-        optimizer: str = "adam",
-        learning_rate: float = 0.01,
-        batch_size: int = 128,
-        epochs: int = 20,
-        patience: int = 5,
-        validation_share: float = 0.1,
-        n_jobs: int | None = None,
-        random_state: int | None = None,
-    ) -> None:
-        self.filters = filters
-        self.units = units
-        self.optimizer = optimizer
-        self.learning_rate = learning_rate
-        self.batch_size = batch_size
-        self.epochs = epochs
-        self.patience = patience
-        self.validation_share = validation_share
-        self.n_jobs = n_jobs
-        self.random_state = random_state

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d
 
+from idsbench.engines.f1 import macro_f1
+
 FLOOR = 1e-3
 """Added to every probability, so that a weight can lift a class which a forest gave zero."""
 OFFSETS = np.linspace(-12, 12, 97)
@@ -41,8 +43,9 @@ def search_weights(
         before = offsets.copy()
         for code in order:
             predicted, right = _outcomes(logs, offsets, code, y, row_weight)
-            f1 = 2 * right[:, scored] / (predicted + support)[:, scored]
-            merit = gaussian_filter1d(f1.mean(axis=1), SMOOTHING, mode="nearest")
+            merit = gaussian_filter1d(
+                macro_f1(right, predicted, support), SMOOTHING, mode="nearest"
+            )
             merit -= PULL * np.abs(OFFSETS) / scored.sum()
             if benign is not None and scored[benign] and max_false_alarm_rate is not None:
                 false_alarms = 1 - right[:, benign] / support[benign]

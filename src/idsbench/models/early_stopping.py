@@ -16,8 +16,8 @@ class EarlyStopping:
         self._lowest_loss = math.inf
         self._idle_epochs = 0
 
-    def is_best(self, f1_macro: float, loss: float) -> bool:
-        """Record an epoch."""
+    def is_best(self, loss: float, f1_macro: float = 0.0) -> bool:
+        """Record an epoch. Without macro-F1, the loss alone decides."""
         best = (f1_macro, -loss) > self._best
         self._idle_epochs = 0 if best or loss < self._lowest_loss else self._idle_epochs + 1
         self._best = max(self._best, (f1_macro, -loss))
