@@ -115,7 +115,7 @@ assert sys.modules["tensorflow"].config.threading.get_intra_op_parallelism_threa
 
 def test_without_tensorflow_a_network_says_what_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "tensorflow", None)
-    for name in [name for name in sys.modules if ".neural.engine." in name]:
+    for name in [name for name in sys.modules if name.startswith("idsbench.engines.neural.")]:
         monkeypatch.delitem(sys.modules, name)
     with pytest.raises(UserError, match="need TensorFlow"):
         small("cnn").train(flows())

@@ -24,9 +24,7 @@ ROWS_PER_CENTRE = 64
 
 @parameters
 class CoverageSampler(InformativeSampler):
-    """Cuts each dominant class evenly over its clusters, then applies bounded SMOTE.
-
-    Its other parameters are `InformativeSampler`'s.
+    """An `InformativeSampler` that cuts a class evenly over its clusters, and bounds SMOTE.
 
     Parameters
     ----------

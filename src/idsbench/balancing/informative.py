@@ -15,9 +15,7 @@ from idsbench.splits.stratify import Rows, rows_by_class
 
 @parameters
 class InformativeSampler(SMOTESampler):
-    """Cuts each dominant class to the rows nearest its centroid, then applies SMOTE.
-
-    Its other parameters are `SMOTESampler`'s.
+    """A `SMOTESampler` that first cuts each dominant class to the rows nearest its centroid.
 
     Parameters
     ----------

@@ -1,16 +1,13 @@
 """Our recommendation for finding rare attacks."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from idsbench._runtime.threads import thread_count, thread_map
-from idsbench.config.kinds import (
-    Count,
-    Probability,
-)
+from idsbench.config.kinds import Count, Probability
 from idsbench.config.schema import parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
@@ -24,9 +21,7 @@ BOOSTERS = ((8, 0.75), (31, 0.5))
 
 @parameters
 class BlendClassifier(DecisionWeightedClassifier):
-    """A forest's and two LightGBMs' mean probabilities, under decision weights.
-
-    Its other parameters are `DecisionWeightedClassifier`'s, but for `estimator`.
+    """A `DecisionWeightedClassifier` on a forest's and two LightGBMs' mean probabilities.
 
     Parameters
     ----------
@@ -44,15 +39,10 @@ class BlendClassifier(DecisionWeightedClassifier):
     n_jobs: int | None = None
 
     def _fresh(self) -> Classifier:
-        return Mixture(
-            n_estimators=self.n_estimators,
-            forest_share=self.forest_share,
-            random_state=self._seed(),
-            n_jobs=self.n_jobs,
-        )
+        return Mixture(self.n_estimators, self.forest_share, self._seed(), self.n_jobs)
 
 
-@parameters
+@dataclass(eq=False, repr=False)
 class Mixture(Classifier):
     """The forest gets the balanced rows. The boosters do better on real rows with weights."""
 

@@ -1,8 +1,6 @@
 """One unpruned tree: CART with Gini impurity, ID3 with information gain."""
 
-from idsbench.config.kinds import (
-    TwoOrMore,
-)
+from idsbench.config.kinds import TwoOrMore
 from idsbench.config.schema import parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.growing import grow_tree

@@ -10,10 +10,7 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from idsbench.config.kinds import (
-    Count,
-    NonNegative,
-)
+from idsbench.config.kinds import Count, NonNegative
 from idsbench.config.schema import check_estimator, parameters
 from idsbench.engines.trees.growing import Rules
 from idsbench.models.base import checked_training_set
@@ -44,10 +41,9 @@ class SelectionRules(SearchRules, TrialRules):
 
 @parameters
 class EGAPSOSelector(SelectionRules, SelectorMixin, BaseEstimator):
-    """Searches feature masks with a genetic algorithm whose rejects go through binary PSO.
+    """Searches masks by `SelectionRules`: a genetic algorithm whose rejects go through binary PSO.
 
     Fitted: `result_`, with the mask and the fitness curves.
-    Its other parameters are `SelectionRules`'s.
 
     Parameters
     ----------

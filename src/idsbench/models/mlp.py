@@ -11,11 +11,7 @@ from numpy.typing import NDArray
 from sklearn import neural_network
 
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import (
-    Count,
-    NonNegative,
-    ProperShare,
-)
+from idsbench.config.kinds import Count, NonNegative, ProperShare
 from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet

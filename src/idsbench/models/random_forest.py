@@ -1,9 +1,6 @@
 """Breiman's random forest."""
 
-from idsbench.config.kinds import (
-    Count,
-    TwoOrMore,
-)
+from idsbench.config.kinds import Count, TwoOrMore
 from idsbench.config.schema import parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.forest import grow_forest

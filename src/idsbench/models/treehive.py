@@ -24,10 +24,9 @@ from idsbench.models.tree_model import TreeModel
 
 @parameters
 class TreeHiveClassifier(TreeModel):
-    """Gini trees on groups of features, which vote by the log-odds of their accuracy.
+    """A `TreeModel` of Gini trees on groups of features, which vote by their accuracy's log-odds.
 
     Fitted, per group: `groups_` (its features), `accuracies_` and `weights_` (0 if dropped).
-    Its other parameters are `TreeModel`'s.
 
     Parameters
     ----------

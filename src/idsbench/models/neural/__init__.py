@@ -1,5 +1,1 @@
-"""The Keras models.
-
-The estimators (`estimator`, `cnn`, `hcnn`, `dense`, `recurrent`) hold settings and NumPy arrays.
-Whatever needs TensorFlow is in `engines.neural`, which they import when they train or predict.
-"""
+"""The Keras models. They hold NumPy arrays, and import TensorFlow only to train or predict."""

@@ -11,9 +11,7 @@ from idsbench.models.neural.estimator import NeuralClassifier
 
 @parameters
 class CNNClassifier(NeuralClassifier):
-    """Two convolutions along the features, global average pooling, and a softmax.
-
-    Its other parameters are `NeuralClassifier`'s.
+    """A `NeuralClassifier`: two convolutions along the features, average pooling and a softmax.
 
     Parameters
     ----------

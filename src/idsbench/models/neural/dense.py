@@ -4,18 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from idsbench.config.kinds import (
-    Count,
-)
+from idsbench.config.kinds import Count
 from idsbench.config.schema import parameters
 from idsbench.models.neural.estimator import BatchSize, NeuralClassifier
 
 
 @parameters
 class DenseClassifier(NeuralClassifier):
-    """Dense layers, with batch normalisation, ReLU and residual adds.
-
-    Its other parameters are `NeuralClassifier`'s.
+    """A `NeuralClassifier` of dense layers, with batch normalisation, ReLU and residual adds.
 
     Parameters
     ----------

@@ -25,9 +25,7 @@ PerLevel = Probability | list[Probability] | tuple[Probability, ...]
 
 @parameters
 class HCNNClassifier(CNNClassifier):
-    """One head per level of labels, and a penalty where their predictions contradict each other.
-
-    Its other parameters are `CNNClassifier`'s.
+    """A `CNNClassifier` with a head per level of labels, and a penalty where they contradict.
 
     Parameters
     ----------

@@ -2,19 +2,14 @@
 
 from typing import ClassVar
 
-from idsbench.config.kinds import (
-    Count,
-    Positive,
-)
+from idsbench.config.kinds import Count, Positive
 from idsbench.config.schema import parameters
 from idsbench.models.neural.estimator import BatchSize, NeuralClassifier
 
 
 @parameters
 class LSTMClassifier(NeuralClassifier):
-    """One LSTM layer, whose last state feeds a softmax.
-
-    Its other parameters are `NeuralClassifier`'s.
+    """A `NeuralClassifier` of one LSTM layer, whose last state feeds a softmax.
 
     Parameters
     ----------
@@ -49,9 +44,7 @@ class BiLSTMClassifier(LSTMClassifier):
 
 @parameters
 class CNNGRUClassifier(LSTMClassifier):
-    """A convolution and max pooling, then a GRU whose last state feeds a softmax.
-
-    Its other parameters are `LSTMClassifier`'s.
+    """As `LSTMClassifier`, but with a convolution, max pooling and a GRU.
 
     Parameters
     ----------

@@ -8,10 +8,7 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import (
-    Probability,
-    TwoOrMore,
-)
+from idsbench.config.kinds import Probability, TwoOrMore
 from idsbench.config.schema import parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
@@ -25,9 +22,7 @@ MOST_SCORED_ROWS = 100_000
 
 @parameters
 class DecisionWeightedClassifier(Wrapper):
-    """Multiplies a model's probabilities by the class weights that maximise macro-F1.
-
-    Its other parameter is `Wrapper`'s.
+    """A `Wrapper` that multiplies probabilities by the class weights that maximise macro-F1.
 
     Parameters
     ----------
