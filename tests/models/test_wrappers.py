@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from tables import blobs, training_set
 
@@ -12,10 +11,9 @@ from idsbench.models.wrappers.wrapper import Wrapper, unwrapped
 DATA = training_set(*blobs([120, 30], features=6, spread=4))
 
 
-class WithoutFirst(Wrapper):
-    def _train(self, data):
-        self.columns_ = np.arange(1, data.X.shape[1])
-        super()._train(data)
+class Squared(Wrapper):
+    def _revised(self, probabilities, X):
+        return probabilities**2 / (probabilities**2).sum(axis=1, keepdims=True)
 
 
 class TwoHeads(DecisionTreeClassifier):
@@ -28,7 +26,7 @@ class TwoHeads(DecisionTreeClassifier):
 @pytest.fixture(params=[0, 1, 2])
 def stacked(request):
     def stack(model):
-        order = [WithoutFirst, WithoutFirst]
+        order = [Squared, Squared]
         order.insert(request.param, DecisionWeightedClassifier)
         for wrap in order:
             model = wrap(model)
@@ -40,8 +38,8 @@ def stacked(request):
 def test_heads_diagnostics_and_shap_pass_through_any_stack(stacked):
     model = stacked(TwoHeads(max_depth=3, random_state=0)).train(DATA)
     alone = DecisionTreeClassifier(max_depth=3, random_state=0)
-    inner = alone.train(training_set(DATA.X[:, 2:].copy(), DATA.y)).predict_proba(DATA.X[:, 2:])
-    assert unwrapped(model)[1].tolist() == [2, 3, 4, 5]
+    inner = alone.train(DATA).predict_proba(DATA.X)
+    assert type(unwrapped(model)) is TwoHeads
 
     heads = model.predict_proba_levels(DATA.X)
     np.testing.assert_array_equal(heads["coarse"], inner)
@@ -53,7 +51,6 @@ def test_heads_diagnostics_and_shap_pass_through_any_stack(stacked):
     assert "decision_weights.json" in found.files
 
     effects = shap_for(model, DATA).effects(DATA.X, np.ones_like(DATA.y), 0)
-    assert not effects[:, :2].any()
     assert np.ptp(inner[:, 1] - effects.sum(axis=1)) < 1e-5
 
 
@@ -62,10 +59,3 @@ def test_a_stack_has_only_what_its_model_has(stacked):
     model = stacked(KNeighborsClassifier())
     assert not model.takes_weights
     assert not hasattr(model.train(DATA), "predict_proba_levels")
-
-
-def test_a_wrapper_that_revises_nothing_keeps_the_models_own_answer():
-    eager = FixedThresholdClassifier(LogisticRegression(), threshold=0.05)
-    answers, probabilities = WithoutFirst(eager).train(DATA).predict_with_proba(DATA.X)
-    np.testing.assert_array_equal(answers, probabilities[:, 1] >= 0.05)
-    assert (answers != probabilities.argmax(axis=1)).any()

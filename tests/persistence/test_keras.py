@@ -1,7 +1,15 @@
+import sys
+
 from tables import custom
 
 NETWORK = """
 import keras
+
+EPOCHS = []
+
+class Count(keras.callbacks.Callback):
+    def on_epoch_end(self, epoch, logs=None):
+        EPOCHS.append(epoch)
 
 def build(X, y):
     keras.utils.set_random_seed(0)
@@ -12,6 +20,7 @@ def build(X, y):
 CONFIG = """
 _target_: keras.wrappers.SKLearnClassifier
 model: {_target_: hydra.utils.get_method, path: my_network.build}
+fit_kwargs: {epochs: 3, verbose: 0, callbacks: [{_target_: my_network.Count}]}
 """
 
 
@@ -24,5 +33,6 @@ def test_a_users_keras_model_gets_its_scores(bench, tmp_path, monkeypatch):
     done = bench.ok("run", "--config-dir", tmp_path / "conf", *data, "model=mine")
     (run,) = bench.runs("FINISHED")
     assert run.data.metrics["mcc"] > 0.3
+    assert sys.modules["my_network"].EPOCHS == [0, 1, 2]
     assert "The model is not saved" in done.out
     bench("predict", "last", tmp_path / "f.csv").fails_with("no saved model")

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import clone
 
+from idsbench._runtime.cloning import clone
 from idsbench._runtime.errors import UserError
 from idsbench.engines.neighbours import nearest
 from idsbench.features.scaling import FlowScaler
@@ -41,7 +41,7 @@ def _checked_result(
     name = type(sampler).__name__
     try:
         # Copies, since it may work in place.
-        rows, y = clone(sampler, safe=False).fit_resample(real.copy(), data.y.copy())
+        rows, y = clone(sampler).fit_resample(real.copy(), data.y.copy())
         rows, y = np.asarray(rows, np.float64), np.ravel(y)
     except (ValueError, RuntimeError) as error:
         raise UserError(f"{name} could not balance: {error}") from error

@@ -7,8 +7,9 @@ from typing import Any
 
 from hydra.errors import InstantiationException
 from hydra.utils import get_object, instantiate
-from sklearn.base import clone, is_classifier
+from sklearn.base import is_classifier
 
+from idsbench._runtime.cloning import clone
 from idsbench._runtime.errors import UserError
 from idsbench.balancing.balancer import Balancer
 from idsbench.balancing.sampler import Sampler
@@ -80,7 +81,7 @@ def _instantiate(group: str, config: dict[str, Any]) -> Any:
 def _build(job: Job, group: str, config: dict[str, Any]) -> Any:
     built = clone(job.objects[group]) if group in job.objects else _instantiate(group, config)
     if isinstance(built, Classifier | Sampler):
-        check_estimator(built)
+        check_estimator(built, f"{group}.")
     elif hasattr(built, "_parameter_constraints"):
         built._validate_params()  # scikit-learn would wait until `fit`, after the data is read
     if hasattr(built, "get_params"):

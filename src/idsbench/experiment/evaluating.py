@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.base import clone
 from threadpoolctl import threadpool_limits
 
+from idsbench._runtime.cloning import clone
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.kernels import stopwatch
 from idsbench._runtime.progress import stage

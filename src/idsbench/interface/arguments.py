@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 from hydra.core.override_parser.types import Quote, QuotedString
-from sklearn.base import clone
 
+from idsbench._runtime.cloning import clone
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import thread_count
 from idsbench.config.composing import checked_job, composed, plain

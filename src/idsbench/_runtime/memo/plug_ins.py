@@ -11,8 +11,8 @@ from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 
+from idsbench._runtime.cloning import clone
 from idsbench._runtime.kernels import code_facts, nested_code
 from idsbench._runtime.memo import digest
 from idsbench._runtime.memo.modules import imports, module_versions

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import clone
 
+from idsbench._runtime.cloning import clone
 from idsbench.evaluation.explanations.explained_rows import in_turns
 from idsbench.evaluation.explanations.explainers import Effects, Explainer, MakeExplainer
 from idsbench.features.encoding import Feature

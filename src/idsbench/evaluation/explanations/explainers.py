@@ -33,16 +33,14 @@ class Explainer(ABC):
 class TreeShap(Explainer):
     """Exact, from the trees' own counts of training rows."""
 
-    def __init__(self, trees: Any, columns: NDArray[np.intp], unit: str) -> None:
+    def __init__(self, trees: Any, unit: str) -> None:
         import shap
 
         self._explainer = shap.TreeExplainer(trees)
-        self._columns, self.unit = columns, unit
+        self.unit = unit
 
     def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
-        effects, values = np.zeros(X.shape), self._explainer.shap_values(X[:, self._columns])
-        effects[:, self._columns] = values[np.arange(len(X)), :, classes]
-        return effects
+        return self._explainer.shap_values(X)[np.arange(len(X)), :, classes]
 
 
 class KernelShap(Explainer):
@@ -95,14 +93,14 @@ class Lime(Explainer):
 
 
 def shap_for(model: Classifier, data: TrainingSet) -> Explainer:
-    inner, columns = unwrapped(model)
+    inner = unwrapped(model)
     before = "" if inner is model else " of the inner model"
     if hasattr(inner, "shap_trees"):
         trees = inner.shap_trees()
         unit = "probability" if trees["tree_output"] == "probability" else "raw score"
-        return TreeShap(trees, columns, unit + before)
+        return TreeShap(trees, unit + before)
     if hasattr(inner, "booster"):
-        return TreeShap(inner.booster(), columns, "raw score" + before)
+        return TreeShap(inner.booster(), "raw score" + before)
     return KernelShap(model, data)
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
+from idsbench._runtime.cloning import clone
 from idsbench.config.schema import parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.inner_split import inner_split
