@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 
 import psutil
@@ -13,6 +14,8 @@ import pytest
 import requests
 from driver import SMALL, Bench, wait_for
 from tables import custom, flows
+
+from idsbench.cli.ui_command import VIEW
 
 TWELVE = "-m", "dataset.rows=1500", "balancing=none,smote,coverage", "model=cart,id3", "seed=0,1"
 
@@ -259,6 +262,8 @@ def test_the_ui_serves_the_runs_on_loopback_only(bench):
             wait_for(lambda: answers(f"{base}/health"))
             query = {"run_uuid": run.info.run_id, "path": "confusion_matrix.png"}
             picture = requests.get(f"{base}/get-artifact", query, timeout=60).content
+            start = requests.get(f"{base}/idsbench", timeout=60).text
+            misnamed = requests.get(f"{base}/idsbench", headers={"Host": "x.example"}, timeout=60)
             family = [process, *process.children(recursive=True)]
             bound = {
                 c.laddr.ip for p in family for c in p.net_connections() if c.status == "LISTEN"
@@ -266,4 +271,12 @@ def test_the_ui_serves_the_runs_on_loopback_only(bench):
         finally:
             stop(process)
     assert picture == (bench.files(run) / "confusion_matrix.png").read_bytes()
-    assert bound == {"127.0.0.1"}
+    assert bound == {"127.0.0.1"} and misnamed.status_code == 403
+    assert f"/#/experiments/{run.info.experiment_id}/runs" in start and "leak_free" in start
+
+
+def test_mlflow_still_reads_the_settings_that_the_ui_gives_the_browser():
+    scripts = files("mlflow") / "server/js/build/static/js"
+    code = "".join(path.read_text("utf-8") for path in scripts.glob("*.js"))
+    names = "MLflowLocalStorage", "ExperimentPage", "ReactComponentState", "mlflow.workflowType"
+    assert [name for name in (*names, *VIEW) if f'"{name}"' not in code] == []

@@ -3,46 +3,71 @@
 import json
 import os
 import socket
-import subprocess
-import sys
+import warnings
 from pathlib import Path
 
 from idsbench._runtime.errors import UserError
 from idsbench.cli.terminal import out
 from idsbench.tracking import lifecycle, location
-from idsbench.tracking.store import open_store
+from idsbench.tracking.store import Store, open_store
 
-COLUMNS = [
-    *(f"params.`{name}`" for name in ("dataset", "balancing", "model", "eval", "seed")),
-    *(f"metrics.`{name}`" for name in ("f1_macro", "false_alarm_rate")),
-    *(f"tags.`{name}`" for name in ("leak_free", "overrides")),
-]
+WIDTHS = {
+    "attributes.`Run Name`": 400,
+    "tags.`leak_free`": 100,
+    "metrics.`f1_macro`": 125,
+    "metrics.`false_alarm_rate`": 150,
+    **{f"params.`{name}`": 120 for name in ("dataset", "model", "balancing", "eval", "seed")},
+    "tags.`overrides`": 300,
+}
+VIEW = {"selectedColumns": [*WIDTHS], "columnOrder": [*WIDTHS], "columnWidths": WIDTHS}
+"""MLflow's table shows no param, metric or tag unless a view asks."""
+
+START_PAGE = """<!doctype html><title>idsbench</title><script>
+const [settings, page] = %s;
+for (const [key, value] of Object.entries(settings))
+  if (localStorage[`idsbench ${key}`] !== value)
+    localStorage[key] = localStorage[`idsbench ${key}`] = value;
+location.replace(page);
+</script>"""
+"""Gives the browser each setting once, so that a user's changes stay."""
 
 
 def main(output_dir: Path, port: int) -> None:
     store = open_store(output_dir)
     lifecycle.close_abandoned_runs(store)
-    # MLflow's table cuts run names short, and shows no param or metric unless a view asks.
-    view = json.dumps({"selectedColumns": COLUMNS})
-    store.client.set_experiment_tag(store.experiment_id, "mlflow.sharedViewState.idsbench", view)
-    query = "workflowType=machine_learning&viewStateShareKey=idsbench"
-    page = f"/#/experiments/{store.experiment_id}/runs?{query}"
+    page = f"/#/experiments/{store.experiment_id}/runs?workflowType=machine_learning"
     uri = store.client.tracking_uri
     if uri.startswith("http"):
-        out.print(
-            f"The runs are on a server: {location.without_credentials(uri).rstrip('/')}{page}"
-        )
+        tag = "mlflow.sharedViewState.idsbench"
+        store.client.set_experiment_tag(store.experiment_id, tag, json.dumps(VIEW))
+        server = location.without_credentials(uri).rstrip("/")
+        out.print(f"The runs are on a server: {server}{page}&viewStateShareKey=idsbench")
         return
     try:
-        socket.create_server(("127.0.0.1", port)).close()
+        listener = socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError) as error:
         raise UserError(f"Port {port} cannot be used. Choose another with --port.") from error
-    out.print(f"Starting MLflow at http://127.0.0.1:{port}{page} (Ctrl-C stops it)")
-    # In the environment, a password does not show in the list of processes.
-    settings = {"MLFLOW_BACKEND_STORE_URI": uri, "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
-    command = [sys.executable, "-m", "mlflow", "server", "--host=127.0.0.1", f"--port={port}"]
-    command += ["--workers=1", "--no-serve-artifacts"]
-    command += [f"--default-artifact-root={location.artifact_root(output_dir)}"]
-    if sys.platform == "win32":  # there exec detaches the new process, out of Ctrl-C's reach
-        sys.exit(subprocess.call(command, env=os.environ | settings))
-    os.execve(sys.executable, command, os.environ | settings)
+    out.print(f"Starting MLflow at http://127.0.0.1:{port}/idsbench (Ctrl-C stops it)")
+    _serve(store, output_dir, listener, page)
+
+
+def _serve(store: Store, output_dir: Path, listener: socket.socket, page: str) -> None:
+    os.environ["MLFLOW_SERVER_ENABLE_JOB_EXECUTION"] = "false"
+    warnings.filterwarnings("ignore", module="mlflow")  # of no use to our users
+    import uvicorn
+    from mlflow.server import app, constants
+    from mlflow.server.fastapi_app import create_fastapi_app
+
+    os.environ[constants.BACKEND_STORE_URI_ENV_VAR] = store.client.tracking_uri
+    os.environ[constants.REGISTRY_STORE_URI_ENV_VAR] = store.client.tracking_uri
+    os.environ[constants.ARTIFACT_ROOT_ENV_VAR] = location.artifact_root(output_dir)
+    # MLflow drops a shared view on Reload and on Back, and keeps only the browser's own.
+    view = f'MLflowLocalStorage-1.1-ExperimentPage-["{store.experiment_id}"]-ReactComponentState'
+    settings = {
+        view: json.dumps(VIEW),
+        "mlflow.workflowType_v1": '"machine_learning"',
+        "mlflow.assistant.fab.autoOpenedOnFirstLoad_v1": "true",  # it takes a quarter of the page
+    }
+    start = START_PAGE % json.dumps([settings, page])
+    app.add_url_rule("/idsbench", "idsbench", lambda: start)
+    uvicorn.Server(uvicorn.Config(create_fastapi_app(app), log_level="warning")).run([listener])

@@ -26,6 +26,9 @@ from idsbench.tracking.identity import flag
 from idsbench.tracking.names import safe_names
 from idsbench.tracking.store import Store
 
+MARKDOWN = re.compile(r"[\\`*_\[\]<>&~|@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+"""What MLflow would take for markup or a link. A backslash escapes only some of these there."""
+
 
 def saved_model(result: Result) -> SavedModel:
     assert result.trained is not None
@@ -62,7 +65,7 @@ def write_artifacts(folder: Path, result: Result) -> None:
         )
     for level, confusion in result.level_confusions.items():
         texts[f"confusion_matrix_{level}.csv"] = _confusion_table(confusion)
-    pictures = draw_run(result, run_name(job, synthetic))
+    pictures = draw_run(result, _final_name(result))
     files = {name: text.encode() for name, text in texts.items()} | pictures
     for name, content in (files | result.diagnostics.files).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -91,14 +94,17 @@ def log_result(store: Store, run_id: str, result: Result, extra: dict[str, float
         "leaks": as_tag(audit.leaks),
         "findings": as_tag(result.findings),
         "warnings": as_tag(result.warnings),
-        "mlflow.note.content": _description([*audit.leaks, *result.warnings, *result.findings]),
+        "mlflow.runName": _final_name(result),
+        "mlflow.note.content": _description(result),
         "level": result.split.level,
         "split": audit.description,
         "train_fingerprint": audit.train_fingerprint,
         "test_fingerprint": audit.test_fingerprint,
     } | {f"class/{safe}": name for name, safe in safe_name.items() if safe != name}
     store.client.log_batch(run_id, metrics, tags=[RunTag(k, value) for k, value in tags.items()])
-    log_dataset(store, run_id, result.split.dataset.name, result.split.dataset.fingerprint)
+    dataset = result.split.dataset
+    shown = f"sample of {dataset.name}" if _is_sample(result) else dataset.name
+    log_dataset(store, run_id, shown, dataset.fingerprint)
 
 
 def log_dataset(store: Store, run_id: str, name: str, fingerprint: str) -> None:
@@ -112,12 +118,32 @@ def log_dataset(store: Store, run_id: str, name: str, fingerprint: str) -> None:
 
 
 def run_name(job: Job, synthetic: bool) -> str:
-    return job.name[:230] + (" (synthetic)" if synthetic else "")
+    return job.name[:220] + (" (synthetic)" if synthetic else "")
 
 
-def _description(sentences: list[str]) -> str:
-    """MLflow shows it as Markdown, where an escaped sign is only text."""
-    lines = (re.sub(r"[^\w\s,.%]|_", r"\\\g<0>", " ".join(text.split())) for text in sentences)
+def _is_sample(result: Result) -> bool:
+    """Generated data is no published edition, and no part of one either."""
+    return result.split.audit.sampled if result.split.dataset.synthetic else not result.complete
+
+
+def _final_name(result: Result) -> str:
+    """The marks come first, since MLflow's list cuts names short."""
+    marks = {"[leak] ": not result.split.audit.leak_free, "[sample] ": _is_sample(result)}
+    name = run_name(result.job, result.split.dataset.synthetic)
+    return "".join(mark for mark, applies in marks.items() if applies) + name
+
+
+def _description(result: Result) -> str:
+    """The reasons for the name's marks come first, since MLflow folds it after four lines."""
+    dataset = result.split.dataset
+    sentences = [f"Leak: {leak}" for leak in result.split.audit.leaks]
+    if not (dataset.complete or dataset.synthetic):
+        sentences.append(
+            f"A sample: the files are not a whole published edition of {dataset.name} "
+            f"({dataset.audit.rows_read:,} rows read)."
+        )
+    sentences += sorted([*result.warnings, *result.findings], key=lambda s: "A sample" not in s)
+    lines = (MARKDOWN.sub(lambda m: f"&#{ord(m[0])};", " ".join(s.split())) for s in sentences)
     return "\n".join(f"- {line}" for line in lines)[:LONGEST_TAG]
 
 

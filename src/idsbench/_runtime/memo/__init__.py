@@ -28,7 +28,8 @@ LIBRARIES = (
 PRESENTATION = (
     "cli", "interface", "predict", "reports", "persistence/predictor",
     "_runtime/plain_text", "_runtime/progress",
-    "evaluation/canvas", "evaluation/pictures", "evaluation/explanations/files",
+    "evaluation/canvas", "evaluation/pictures", "evaluation/detection_pictures",
+    "evaluation/explanations/files",
 )  # fmt: skip
 """The packages and modules that only show or use results. All others count as their code."""
 
