@@ -57,7 +57,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
     names, counts = [confusion.classes[c] for c in order], confusion.counts[order[:rows]][:, order]
     left, bottom = canvas.label_width(names[:rows]) + 0.3, 0.75 * canvas.label_width(names) + 0.4
     around = bottom + canvas.HEADING
-    width = min(max(0.42 * len(names), 3.2), 28)
+    width = max(3.2, min(0.42 * len(names), 6.8), 0.25 * len(names))
     height = max(min(3.2, PANE_HEIGHT - around), 0.16 * rows)
     if 0.16 * rows + around > PANE_HEIGHT:
         fitting = (height + around) * PANE_WIDTH / PANE_HEIGHT
@@ -113,11 +113,11 @@ def f1_against_support(by_class: Mapping[str, Mapping[str, float]], caption: str
     axes.add_collection(LineCollection(list(leads), colors=GREY, lw=0.6, **inside), autolim=False)
     axes.plot(*spots.T, "o", color=BLUE, markersize=5, zorder=4, **inside)
     axes.plot(*places.T, "o", color="white", markersize=10, **inside)
-    for index, name in enumerate(names):
-        axes.text(*places[index], str(index + 1), ha="center", va="center", size=8, **inside)
+    for index, (name, (x, y)) in enumerate(zip(names, places, strict=True)):
+        axes.text(x, y, str(index + 1), ha="center", va="center", size=8, **inside)
         column, row = divmod(index, key_rows)
-        line = (0.15 + column * key_width - left) / size[0], 1 - (row + 0.7) * 0.16 / size[1]
-        axes.text(*line, f"{index + 1}  {canvas.shorten(name)}", size=9, **inside, **PLAIN)
+        x, y = (0.15 + column * key_width - left) / size[0], 1 - (row + 0.7) * 0.16 / size[1]
+        axes.text(x, y, f"{index + 1}  {canvas.shorten(name)}", size=9, **inside, **PLAIN)
     return axes
 
 
