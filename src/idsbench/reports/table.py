@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from idsbench._runtime.plain_text import terminal_text
 
@@ -14,6 +15,9 @@ class Cell:
     margin: float | None = None
     """Half the width of its 95% interval."""
     notes: tuple[str, ...] = ()
+    best: bool = False
+    absent: Literal["not run", "not published"] | None = None
+    """Why it is empty."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Table:
     """What holds for every row."""
     draw: Callable[[], list[Picture]] = list
     """Called only by a format that shows pictures."""
+    lead: str = ""
+    """The finding, in a sentence."""
 
     @property
     def footnotes(self) -> list[str]:
