@@ -56,6 +56,12 @@ def _parser() -> argparse.ArgumentParser:
     report = verbs.add_parser("report", help="print a leaderboard, or a paper's table")
     report.add_argument("experiment", nargs="?", help="a preset, such as treehive_table6")
     report.add_argument("--format", choices=("markdown", "latex", "csv", "html"))
+    report.add_argument(
+        "--metric", metavar="NAME", help="rank by this logged metric (default: f1_macro)"
+    )
+    report.add_argument(
+        "--across", action="store_true", help="methods by datasets, with ranks and a test"
+    )
     report.add_argument("--by-class", action="store_true", help="rank within each class")
     report.add_argument(
         "--where",

@@ -16,12 +16,7 @@ def opened_output(path: Path | None, overwrite: bool) -> Iterator[BinaryIO]:
     if path is None:
         yield sys.stdout.buffer
         return
-    if path.is_dir() or not path.parent.is_dir():
-        raise UserError(f"--out must name a file in a folder that exists, and {path} does not.")
-    if path.exists() and not (overwrite and path.is_file()):
-        raise UserError(f"{path} exists. Name another file, or add --overwrite.")
-    if not os.access(path.parent, os.W_OK):
-        raise UserError(f"--out names {path}, and you cannot write to its folder.")
+    require_free(path, overwrite)
     draft = path.with_name(f".{path.name}.part")
     try:
         with draft.open("wb") as stream:
@@ -29,3 +24,12 @@ def opened_output(path: Path | None, overwrite: bool) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def require_free(path: Path, overwrite: bool) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise UserError(f"--out must name a file in a folder that exists, and {path} does not.")
+    if path.exists() and not (overwrite and path.is_file()):
+        raise UserError(f"{path} exists. Name another file, or add --overwrite.")
+    if not os.access(path.parent, os.W_OK):
+        raise UserError(f"--out names {path}, and you cannot write to its folder.")

@@ -1,17 +1,19 @@
 """Which method finds each class best: one table for each task, with the rarest class first."""
 
+from collections import Counter
 from statistics import fmean
 
+from idsbench.reports.measure import Measure
 from idsbench.reports.series import Series
-from idsbench.reports.table import Cell, Report, Table, figure
-from idsbench.reports.tasks import Task, tasks_of
+from idsbench.reports.table import Cell, Report, Table, figure, listed
+from idsbench.reports.tasks import NAMES, Task, labels, tasks_of
 
 SCORES = {"f1": "F1", "precision": "Precision", "recall": "Recall"}
-HEADER = ["Class", "Test rows", "Model", "Balancing", "Seeds", *SCORES.values()]
+HEADER = ["Class", *NAMES, "Test rows", "Seeds", *SCORES.values()]
 ABOUT = (
     "The rarest class comes first, and within a class the highest F1. Figures are means over "
-    "seeds, ± half the 95% interval where the seeds differ. With few test rows, the order can be "
-    "chance."
+    "seeds, ± half the 95% interval where the seeds differ, or with its ends where the score's "
+    "range cuts it. With few test rows, the order can be chance."
 )
 
 
@@ -20,28 +22,36 @@ def class_report(series: list[Series]) -> Report:
 
 
 def _table(task: Task) -> Table:
-    classes: dict[str, list[list[Cell]]] = {}
+    classes: dict[tuple[str, str], list[Series]] = {}
     for series in task.methods:
-        logged = {key for run in series.runs.values() for key in run.data.metrics}
-        for safe in (key.removeprefix("support/") for key in logged if key.startswith("support/")):
-            name, support = series.tags.get(f"class/{safe}", safe), series.scores(f"support/{safe}")
-            classes.setdefault(name, []).append(
-                [
-                    Cell(name),
-                    figure(fmean(support.values()), None, 0),
-                    *task.name_cells(series),
-                    figure(len(support), None, 0),
-                    *(series.cell(f"{score}/{safe}") for score in SCORES),
-                ]
-            )
-    rarest_first = sorted(classes, key=lambda name: (_value(classes[name][0], "Test rows"), name))
-    rows = [
-        row
-        for name in rarest_first
-        for row in sorted(classes[name], key=lambda row: -_value(row, "F1"))
-    ]
-    return Table(task.title, HEADER, rows, task.remarks)
+        for safe, name in series.classes("support").items():
+            classes.setdefault((name, safe), []).append(series)
+    label = dict(zip(map(id, task.methods), labels(task.methods), strict=True))
+    rows, wins = [], Counter[str]()
+    for name, safe in sorted(classes, key=lambda c: (_support(classes[c][0], c[1]), c)):
+        measures = [Measure(f"{score}/{safe}") for score in SCORES]
+        ranked = measures[0].ranked(classes[name, safe])
+        leak_free = [series.leak_free for series in ranked]
+        columns = [m.with_best([m.cell(series) for series in ranked], leak_free) for m in measures]
+        for series, *scores in zip(ranked, *columns, strict=True):
+            counts = _support(series, safe), len(series.scores(f"support/{safe}"))
+            sizes = (figure(count, None, 0) for count in counts)
+            rows.append([Cell(name), *task.name_cells(series), *sizes, *scores])
+            wins[label[id(series)]] += scores[0].best and bool(scores[0].value)
+    lead = _lead(+wins, len(classes))
+    return Table(task.title, HEADER, rows, task.remarks, lead=lead, settings=[NAMES[1], "Seeds"])
 
 
-def _value(row: list[Cell], column: str) -> float:
-    return row[HEADER.index(column)].value or 0
+def _support(series: Series, safe: str) -> float:
+    return fmean(series.scores(f"support/{safe}").values())
+
+
+def _lead(wins: Counter[str], classes: int) -> str:
+    if not wins:
+        return "No two leak-free methods can be compared, so none is called the best."
+    most = max(wins.values())
+    first = [name for name, count in wins.items() if count == most]
+    return (
+        f"{listed(first)} {'each have' if first[1:] else 'has'} the best F1 on {most} of "
+        f"{classes} classes. These leads are not tested."
+    )

@@ -1,98 +1,99 @@
-"""The whole store, ranked by macro-F1: one table for each task."""
+"""The whole store, ranked by one metric: a table for each task."""
 
-import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from statistics import fmean
 
-from mlflow.exceptions import MlflowException
-
-from idsbench.reports import charts
+from idsbench.reports import task_pictures
+from idsbench.reports.measure import ALERTS, FALSE_ALARMS, MACRO_F1, UNSEEN, Measure, measure_for
+from idsbench.reports.networks import network_matrices
 from idsbench.reports.series import Series
-from idsbench.reports.statistics import ALPHA, holm, paired_p_value
-from idsbench.reports.table import Cell, Picture, Report, Table, figure
-from idsbench.reports.tasks import Task, tasks_of
+from idsbench.reports.table import Cell, Report, Table, figure, listed
+from idsbench.reports.tasks import NAMES, Task, labels, tasks_of
+from idsbench.reports.verdicts import lead, verdicts
+from idsbench.tracking.location import named_uri
 from idsbench.tracking.store import Store
 
-RANKED_BY = "f1_macro"
-SCORES = {
-    RANKED_BY: "Macro-F1",
-    "false_alarm_rate": "False alarms",
-    "detection_rate": "Detection",
-    "accuracy": "Accuracy",
-}
-HEADER = ["Model", "Balancing", "Seeds", *SCORES.values(), "Fit (s)", "Against the best", "Run"]
+USUAL = [
+    MACRO_F1,
+    Measure("detection_rate"),
+    FALSE_ALARMS,
+    ALERTS,
+    Measure("attack_roc_auc"),
+    Measure("accuracy"),
+]
+FIT = Measure("fit_seconds")
+VERDICT, RUN = "Against the best", "Run"
 ABOUT = (
     "Each table is one task: the same data, classes and protocol. Figures are means over seeds, "
-    "± half the 95% interval where the seeds differ. Each row is tested against the best by a "
-    "t-test on macro-F1, paired by seed, with Holm's correction. The last column is the row's "
-    "newest run, as idsbench predict takes it."
+    "± half the 95% interval where the seeds differ, or with its ends where the score's range cuts "
+    "it. The best leak-free figure of a column is bold. False alerts are for each million benign "
+    "flows. Each row is tested against the best by a t-test, paired by seed, with Holm's "
+    "correction. The last column is the row's newest run, as idsbench predict takes it. To find "
+    "it in MLflow, search for attributes.run_id LIKE '1a2b3c4d%'."
 )
 
 
-def leaderboard(series: list[Series], store: Store) -> Report:
-    return Report("Leaderboard", [ABOUT], [_table(task, store) for task in tasks_of(series)])
+def leaderboard(series: list[Series], store: Store | None, metric: str | None = None) -> Report:
+    tables, passed_over = network_matrices(series, metric), []
+    for task in tasks_of(series):
+        measure = measure_for(metric, task.methods)
+        if any(method.scores(measure.key) for method in task.methods):
+            tables.append(_table(task, measure, store))
+        else:
+            passed_over.append(f"({task.title})")
+    lacking = [f"Left out, since no run has {metric}: {listed(passed_over)}."] * bool(passed_over)
+    return Report("Leaderboard", [ABOUT, *lacking], tables)
 
 
-def verdicts(best: Series, others: Sequence[Series]) -> list[str]:
-    """What the seeds say of each of `others` against `best`."""
-    ahead = best.scores(RANKED_BY)
-    gaps = [
-        [ahead[seed] - score for seed, score in other.scores(RANKED_BY).items() if seed in ahead]
-        for other in others
-    ]
-    p_values = {
-        index: p
-        for index, other in enumerate(others)
-        if other.has_test_rows_of(best) and (p := paired_p_value(gaps[index])) is not None
+def _table(task: Task, measure: Measure, store: Store | None) -> Table:
+    ranked = measure.ranked(task.methods)
+    leak_free = [series.leak_free for series in ranked]
+    columns = {
+        shown.title: shown.with_best([shown.cell(series) for series in ranked], leak_free)
+        for shown in dict.fromkeys([measure, *_beside(ranked)])
     }
-    adjusted = dict(zip(p_values, holm(list(p_values.values())), strict=True))
-
-    def verdict(index: int) -> str:
-        if not others[index].has_test_rows_of(best):
-            return "not comparable (other test rows)"
-        if len(gaps[index]) < 2:
-            return f"inconclusive ({'one' if gaps[index] else 'no'} shared seed)"
-        if index not in adjusted:
-            return "inconclusive (seeds do not vary)"
-        # With unequal seeds, the best mean can lose on the shared ones.
-        side = "worse" if fmean(gaps[index]) > 0 else "better on shared seeds"
-        return f"{side if adjusted[index] < ALPHA else 'inconclusive'} (p = {adjusted[index]:.2g})"
-
-    return [verdict(index) for index in range(len(others))]
-
-
-def _table(task: Task, store: Store) -> Table:
-    ranked = sorted(task.methods, key=lambda series: -fmean(series.scores(RANKED_BY).values()))
-    best = ranked[0]
+    columns.setdefault(FIT.title, list(map(_fit_cell, ranked)))
+    said = verdicts(ranked, measure)
     rows = [
         [
             *task.name_cells(series),
             figure(len(series.runs), None, 0),
-            *(series.cell(metric) for metric in SCORES),
-            figure(fmean(cost.values()), None, 2)
-            if (cost := series.scores("fit_seconds"))
-            else Cell(),
-            Cell(outcome),
-            Cell(series.newest.info.run_id[:8]),
+            *scores,
+            Cell(verdict),
+            _run_cell(series, store),
         ]
-        for series, outcome in zip(ranked, ["best", *verdicts(best, ranked[1:])], strict=True)
+        for series, verdict, *scores in zip(ranked, said, *columns.values(), strict=True)
     ]
-    draw = partial(_pictures, task.title, rows, best, store)
-    return Table(task.title, HEADER, rows, task.remarks, draw)
+    return Table(
+        task.title,
+        [*NAMES, "Seeds", *columns, VERDICT, RUN],
+        rows,
+        task.remarks,
+        partial(task_pictures.draw, task.title, ranked, measure, store),
+        lead(labels(ranked), said, measure, columns[measure.title][0].text.partition(" ")[0]),
+        screen_only=[VERDICT, RUN, *[FALSE_ALARMS.title] * (measure != FALSE_ALARMS)],
+        settings=[NAMES[1], "Seeds"],
+    )
 
 
-def _pictures(title: str, rows: list[list[Cell]], best: Series, store: Store) -> list[Picture]:
-    names = [f"{row[0].text}, {row[1].text}" for row in rows]
-    shown = list(SCORES.values())[:2]
-    columns = {name: [row[HEADER.index(name)] for row in rows] for name in shown}
-    pictures = [charts.bars("Macro-F1 and false alarms", title, names, columns)]
-    # A store can be copied without its artifacts, and its figures are still worth a page.
-    with tempfile.TemporaryDirectory() as folder, suppress(MlflowException, OSError):
-        file = store.client.download_artifacts(
-            best.newest.info.run_id, "confusion_matrix.png", folder
-        )
-        pictures.append(Picture(f"Confusion matrix of {names[0]}", Path(file).read_bytes()))
-    return pictures
+def _beside(methods: list[Series]) -> list[Measure]:
+    if not (attacks := task_pictures.left_out(methods)):
+        return USUAL
+    each = [replace(measure, name=f"Unseen {measure.name}") for measure in attacks]
+    return [UNSEEN, FALSE_ALARMS, ALERTS, *each]
+
+
+def _fit_cell(series: Series) -> Cell:
+    seconds = series.scores(FIT.key).values()
+    return figure(fmean(seconds), None, 2) if seconds else Cell()
+
+
+def _run_cell(series: Series, store: Store | None) -> Cell:
+    """The link is to where `idsbench ui` serves a folder's store by default."""
+    run = series.newest.info.run_id
+    if store is None or named_uri():
+        return Cell(run[:8])
+    return Cell(
+        run[:8], link=f"http://127.0.0.1:5000/#/experiments/{store.experiment_id}/runs/{run}"
+    )

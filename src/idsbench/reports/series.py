@@ -1,16 +1,19 @@
 """Runs that differ only in their seed: the only ones that are ever pooled."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
 
 from mlflow.entities import Run
 
 from idsbench._runtime.errors import UserError
-from idsbench.reports.statistics import mean_and_margin
-from idsbench.reports.table import Cell, figure
+from idsbench.config.roles import Role, role_of
 from idsbench.tracking.findings import each_kind_once, sentences
 from idsbench.tracking.identity import RULES_VERSION
 
+LEAKING = "Not leak-free."
 OUTDATED = "measured under the evaluation rules of an earlier idsbench. Run it again."
 
 
@@ -31,7 +34,34 @@ class Series:
     def tags(self) -> dict[str, str]:
         return self.newest.data.tags
 
+    @cached_property
+    def names(self) -> tuple[str, str]:
+        return self.named("model"), self.named("balancing")
+
     @property
+    def data_name(self) -> str:
+        return with_file(self.named("dataset"), self.params.get("dataset.path"))
+
+    def named(self, group: str, *without: str) -> str:
+        """The group's choice, and what the command line changed in it, but for some keys."""
+        changes = [
+            override.replace(f"{group}.", "", 1)
+            for override in json.loads(self.tags["overrides"])
+            if _shown_with(override) == group
+            and override.lstrip("+~").partition("=")[0] not in without
+        ]
+        return " ".join([self.params[group], *changes])
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        """What makes it this method, on any dataset and with any version of the code."""
+        return {
+            key: value
+            for key, value in self.params.items()
+            if value != "null" and (key in ("model", "balancing") or role_of(key) is Role.METHOD)
+        }
+
+    @cached_property
     def leak_free(self) -> bool:
         return all(run.data.tags.get("leak_free") == "true" for run in self.runs.values())
 
@@ -56,14 +86,25 @@ class Series:
     def why_leaking(self) -> str:
         return " ".join(self.sentences("leaks")) or "The run's audit.json says why."
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """The footnotes that go wherever its scores go."""
+        leak = [] if self.leak_free else [f"{LEAKING} {self.why_leaking}"]
+        return *self.sentences("warnings"), *leak
+
     def scores(self, metric: str) -> dict[str, float]:
         """By seed, of the runs that logged it."""
         logged = {seed: run.data.metrics for seed, run in self.runs.items()}
         return {seed: metrics[metric] for seed, metrics in logged.items() if metric in metrics}
 
-    def cell(self, metric: str) -> Cell:
-        scores = list(self.scores(metric).values())
-        return figure(*mean_and_margin(scores), 4) if scores else Cell()
+    @property
+    def metric_keys(self) -> set[str]:
+        return {key for run in self.runs.values() for key in run.data.metrics}
+
+    def classes(self, metric: str) -> dict[str, str]:
+        """The classes that have this metric, by what stands for them in its keys."""
+        ends = (k.partition("/")[2] for k in self.metric_keys if k.startswith(f"{metric}/"))
+        return {safe: self.tags.get(f"class/{safe}", safe) for safe in sorted(ends)}
 
     def has_test_rows_of(self, other: "Series") -> bool:
         """False if a seed that both ran was scored on different rows."""
@@ -98,3 +139,14 @@ def filtered(runs: list[Run], conditions: Iterable[str]) -> list[Run]:
 
 def code_versions(series: Iterable[Series]) -> set[str]:
     return {one.tags["code_version"] for one in series}
+
+
+def with_file(name: str, path: str | None) -> str:
+    return name if path is None or path == "null" else f"{name} ({PurePath(path).name})"
+
+
+def _shown_with(override: str) -> str | None:
+    group, role = override.lstrip("~").partition(".")[0], role_of(override)
+    if role is Role.METHOD and group != "balancing":
+        return "model"
+    return group if role in Role.SCORES else None

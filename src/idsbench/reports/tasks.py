@@ -1,14 +1,15 @@
 """Series grouped by what they can be compared on, and named for a reader."""
 
-import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
+from functools import cached_property
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.roles import Role, role_of
 from idsbench.reports.series import OUTDATED, Series, code_versions
 from idsbench.reports.table import Cell
 from idsbench.tracking.findings import each_kind_once
+
+NAMES = ["Model", "Balancing"]
 
 
 @dataclass(frozen=True)
@@ -21,26 +22,23 @@ class Task:
 
     @property
     def remarks(self) -> list[str]:
-        newest = self.methods[0]
-        remarks = [f"Split: {newest.tags['split']}."]
-        if newest.outdated:
-            remarks.append(f"This was {OUTDATED}")
-        if newest.partial_data:
-            remarks.append(
-                f"Measured on {newest.partial_data}: not comparable with published figures."
-            )
-        if len(versions := code_versions(self.methods)) > 1:
-            remarks.append(f"The rows come from {len(versions)} versions of the code.")
-        return remarks + each_kind_once(s for m in self.methods for s in m.sentences("findings"))
+        split = f"Split: {self.methods[0].tags['split']}."
+        findings = each_kind_once(s for m in self.methods for s in m.sentences("findings"))
+        return [split, *shared_remarks(self.methods), *findings]
 
     def name_cells(self, series: Series) -> list[Cell]:
-        """The model and the balancing."""
-        name, notes = _names(series), series.sentences("warnings")
-        if not series.leak_free:
-            notes.append(f"Not leak-free. {series.why_leaking}")
-        if series is not next(newer for newer in self.methods if _names(newer) == name):
-            notes.append("A newer row has this name, and other settings or code.")
-        return [Cell(name[0], notes=tuple(notes)), Cell(name[1])]
+        notes = series.caveats + (() if self._alike else sample_note(series))
+        if series is not self._newest_by_name[series.names]:
+            notes += ("A newer row has this name, and other settings or code.",)
+        return [Cell(series.names[0], notes=notes), Cell(series.names[1])]
+
+    @cached_property
+    def _alike(self) -> bool:
+        return on_like_data(self.methods)
+
+    @cached_property
+    def _newest_by_name(self) -> dict[tuple[str, str], Series]:
+        return {series.names: series for series in reversed(self.methods)}
 
 
 def tasks_of(newest_first: list[Series]) -> list[Task]:
@@ -58,29 +56,49 @@ def tasks_of(newest_first: list[Series]) -> list[Task]:
     return sorted(tasks, key=lambda task: task.title)
 
 
-def _title(series: Series) -> str:
-    dataset, protocol = _named(series, "dataset"), _named(series, "eval")
-    if (path := series.params.get("dataset.path", "null")) != "null":
-        dataset += f" ({PurePath(path).name})"
-    return f"{dataset}, {series.tags['level']} level, eval={protocol}"
-
-
-def _names(series: Series) -> tuple[str, str]:
-    return _named(series, "model"), _named(series, "balancing")
-
-
-def _named(series: Series, group: str) -> str:
-    """The group's choice, and what the command line changed in it."""
-    changes = [
-        override.replace(f"{group}.", "", 1)
-        for override in json.loads(series.tags["overrides"])
-        if _shown_with(override) == group
+def labels(methods: Sequence[Series], *without: str) -> list[str]:
+    """Names for a sentence or a picture, with the balancing only where it differs."""
+    names = [(s.named("model", *without), s.named("balancing", *without)) for s in methods]
+    differs = len({balancing for _, balancing in names}) > 1
+    return [
+        model + f" with {balancing}" * differs + " (leaks)" * (not series.leak_free)
+        for series, (model, balancing) in zip(methods, names, strict=True)
     ]
-    return " ".join([series.params[group], *changes])
 
 
-def _shown_with(override: str) -> str | None:
-    group, role = override.lstrip("~").partition(".")[0], role_of(override)
-    if role is Role.METHOD and group != "balancing":
-        return "model"
-    return group if role in Role.SCORES else None
+def on_like_data(methods: Iterable[Series]) -> bool:
+    """If so, a sample is the table's remark. Otherwise it is the footnote of its rows."""
+    return len({series.partial_data for series in methods}) == 1
+
+
+def sample_note(series: Series) -> tuple[str, ...]:
+    note = f"Measured on {series.partial_data}: not comparable with published figures."
+    return (note,) * bool(series.partial_data)
+
+
+def shared_remarks(methods: Sequence[Series]) -> list[str]:
+    remarks = [f"This was {OUTDATED}"] * methods[0].outdated
+    if on_like_data(methods):
+        remarks += sample_note(methods[0])
+    if len(versions := code_versions(methods)) > 1:
+        remarks.append(f"The rows come from {len(versions)} versions of the code.")
+    return remarks
+
+
+def pooling_remarks(methods: Sequence[Series]) -> list[str]:
+    """For a table whose cells come from several tasks, and that has no column of seeds."""
+    seeds = sorted({len(series.runs) for series in methods})
+    span = " to ".join(map(str, sorted({seeds[0], seeds[-1]})))
+    by_data: dict[str, list[str]] = {}
+    for series in methods:
+        by_data.setdefault(series.data_name, []).extend(series.sentences("findings"))
+    audits = [
+        f"The audit of {name}. {' '.join(each_kind_once(found))}"
+        for name, found in sorted(by_data.items())
+        if found
+    ]
+    return [f"Seeds in each cell: {span}.", *shared_remarks(methods), *audits]
+
+
+def _title(series: Series) -> str:
+    return f"{series.data_name}, {series.tags['level']} level, eval={series.named('eval')}"

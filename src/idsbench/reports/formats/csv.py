@@ -1,29 +1,35 @@
 """One CSV table with unrounded numbers, for a spreadsheet or pandas."""
 
 from idsbench._runtime.plain_text import csv_text
-from idsbench.reports.table import Report, one_line
+from idsbench.reports.table import Cell, Report, one_line
 
 
 def write(report: Report) -> str:
-    header = report.tables[0].header
-    everything = [row for table in report.tables for row in table.rows]
-    spread = [at for at in range(len(header)) if any(row[at].margin for row in everything)]
-    lines: list[list[object]] = [
-        ["table", *header, *(f"{header[at]} margin" for at in spread), "notes"]
+    rows = [
+        (table, dict(zip(table.header, row, strict=True)))
+        for table in report.tables
+        for row in table.rows
     ]
-    for table in report.tables:
-        for row in table.rows:
-            notes = [
-                f"{name}: {note}"
-                for name, cell in zip(header, row, strict=True)
-                for note in cell.notes
+    header = list(dict.fromkeys(name for table in report.tables for name in table.header))
+    spread = [name for name in header if any(name in row and row[name].margin for _, row in rows)]
+    lines: list[list[object]] = [
+        ["table", *header, *(f"{name} margin" for name in spread), "best in", "notes"]
+    ]
+    blank = dict.fromkeys(header, Cell())
+    for table, own in rows:
+        row = blank | own
+        notes = [
+            f"{name}: {note}"
+            for name, cell in own.items()
+            for note in (*[f"{cell.absent}."] * bool(cell.absent), *cell.notes)
+        ]
+        lines.append(
+            [
+                one_line(table.title),
+                *(one_line(c.text) if c.value is None else c.value for c in row.values()),
+                *(row[name].margin for name in spread),
+                one_line("; ".join(name for name, cell in own.items() if cell.best)),
+                one_line(" ".join(filter(None, [table.lead, *table.remarks, *notes]))),
             ]
-            lines.append(
-                [
-                    one_line(table.title),
-                    *(one_line(cell.text) if cell.value is None else cell.value for cell in row),
-                    *(row[at].margin for at in spread),
-                    one_line(" ".join([*table.remarks, *notes])),
-                ]
-            )
+        )
     return csv_text(lines)

@@ -1,0 +1,123 @@
+"""The pictures under one table of the leaderboard."""
+
+import io
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import isfinite
+from pathlib import Path
+
+import numpy as np
+from mlflow.entities import Run
+from mlflow.exceptions import MlflowException
+
+from idsbench.reports import charts, comparison_charts
+from idsbench.reports.comparison_charts import MOST_LINES, Costs, Curve
+from idsbench.reports.measure import FALSE_ALARMS, Measure
+from idsbench.reports.series import Series
+from idsbench.reports.table import Cell, Picture
+from idsbench.reports.tasks import labels
+from idsbench.tracking.store import Store
+
+MOST_ROWS = 25
+
+
+def draw(title: str, ranked: list[Series], measure: Measure, store: Store | None) -> list[Picture]:
+    ranked = [series for series in ranked if series.scores(measure.key)]
+    top, names = ranked[:MOST_ROWS], labels(ranked)
+    caption = title + f", the first {len(top)} rows" * (len(top) < len(ranked))
+    shown = [measure]
+    if measure.limits == FALSE_ALARMS.limits and top[0].scores(FALSE_ALARMS.key):
+        shown.append(FALSE_ALARMS)
+    columns = {one.title: [one.cell(series) for series in top] for one in shown}
+    pictures = [charts.bars(" and ".join(columns), caption, names[:MOST_ROWS], columns)]
+    if attacks := left_out(top):
+        cells = {attack.title: [attack.cell(series) for series in top] for attack in attacks}
+        about = "Detection of each attack, when left out of training"
+        pictures.append(charts.matrix(about, caption, names[:MOST_ROWS], cells))
+    pictures += _sweeps(title, ranked, measure)
+    pictures += cost_pictures(title, names, [[series] for series in ranked], measure)
+    if store is not None:
+        if curves := _curves(ranked, names, store):
+            pictures.append(comparison_charts.thresholds(title, curves))
+        if png := _artifact(store, ranked[0].newest, "confusion_matrix.png"):
+            pictures.append(Picture(f"Confusion matrix of {names[0]}: {title}", png))
+    return pictures
+
+
+def left_out(methods: Sequence[Series]) -> list[Measure]:
+    """The detection of each attack that `eval=unseen` left out."""
+    key = "unseen_detection_rate"
+    names = {safe: name for series in methods for safe, name in series.classes(key).items()}
+    return [Measure(f"{key}/{safe}", names[safe]) for safe in sorted(names)]
+
+
+def cost_pictures(
+    caption: str, names: Sequence[str], methods: Sequence[Sequence[Series]], measure: Measure
+) -> list[Picture]:
+    """One, if at least two methods were timed. Each has a series for every dataset."""
+
+    def mean(own: Sequence[Series], key: str) -> float:
+        return float(np.mean([np.mean([*s.scores(key).values()] or np.nan) for s in own]))
+
+    def each_flow(series: Series) -> float:
+        return 1e6 * mean([series], "predict_seconds") / mean([series], "test_rows")
+
+    points = [
+        Costs(name, mean(own, measure.key), fit, float(np.mean(list(map(each_flow, own)))))
+        for name, own in zip(names, methods, strict=True)
+        if (fit := mean(own, "fit_seconds")) > 0
+    ]
+    if len(points) < 2 or measure.key.endswith("_seconds"):
+        return []
+    return [comparison_charts.costs(measure.title, caption, points, measure.limits)]
+
+
+def _sweeps(title: str, ranked: list[Series], measure: Measure) -> Iterator[Picture]:
+    """For each numeric key, a line through the methods that differ in nothing else."""
+    newest_first = sorted(ranked, key=lambda series: -series.newest.info.start_time)
+    for key in sorted({key for series in ranked for key in series.settings}):
+        groups: dict[frozenset[tuple[str, str]], dict[float, Series]] = {}
+        for series in newest_first:
+            if (step := _step(series, key)) is not None:
+                rest = frozenset(item for item in series.settings.items() if item[0] != key)
+                groups.setdefault(rest, {}).setdefault(step, series)
+        swept = [steps for steps in groups.values() if len(steps) > 1]
+        swept.sort(key=lambda steps: min(map(ranked.index, steps.values())))
+        names = labels([min(steps.values(), key=lambda s: s.leak_free) for steps in swept], key)
+        lines: list[tuple[str, dict[float, Cell]]] = [
+            (name, {step: measure.cell(steps[step]) for step in sorted(steps)})
+            for name, steps in zip(names, swept, strict=True)
+        ]
+        if lines:
+            yield comparison_charts.sweep(measure.title, key, title, lines)
+
+
+def _step(series: Series, key: str) -> float | None:
+    """Where a key is unset to mean "all", the run is the end of the curve."""
+    unset = {"eval.train_share": 1, "model.features": series.newest.data.metrics.get("features")}
+    with suppress(TypeError, ValueError):
+        if isfinite(step := float(series.settings.get(key) or unset.get(key))):  # type: ignore[arg-type]
+            return step
+    return None
+
+
+def _curves(ranked: list[Series], names: list[str], store: Store) -> list[Curve]:
+    """All of one seed where they can be, so that they are of the same test rows."""
+    seed, curves = min(ranked[0].runs), []
+    for series, name in zip(ranked, names, strict=True):
+        run = series.runs.get(seed, series.newest)
+        logged = run.data.metrics
+        if "attack_roc_auc" in logged and (text := _artifact(store, run, "attack_curve.csv")):
+            points = np.genfromtxt(io.BytesIO(text), delimiter=",", names=True, ndmin=1)
+            curves.append(Curve(name, points, logged[FALSE_ALARMS.key], logged["detection_rate"]))
+        if len(curves) == MOST_LINES:
+            break
+    return curves
+
+
+def _artifact(store: Store, run: Run, name: str) -> bytes | None:
+    """A store can be copied without its artifacts, and its figures are still worth a page."""
+    with tempfile.TemporaryDirectory() as folder, suppress(MlflowException, OSError):
+        return Path(store.client.download_artifacts(run.info.run_id, name, folder)).read_bytes()
+    return None
