@@ -60,7 +60,8 @@ def lines(
             own = [cells[row] for row in rows]
             style = "o--" if any(map(_doubtful, own)) else "o-"
             axes.plot([order.index(steps[row]) for row in rows], _values(own), style, clip_on=False)
-        axes.set(title=label, xlim=(-0.3, len(order) - 0.7))
+        axes.set_title(label, **PLAIN)
+        axes.set_xlim(-0.3, len(order) - 0.7)
         axes.set_xticks(range(len(order)), map(canvas.shorten, order), size=9, **PLAIN)
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set_ylim(within(panels[0].get_ylim(), _limits(columns.values())))

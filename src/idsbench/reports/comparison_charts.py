@@ -25,9 +25,8 @@ class Curve(NamedTuple):
     name: str
     points: NDArray[np.void]
     """The rows of attack_curve.csv."""
-    false_alarms: float
-    detection: float
-    """With `false_alarms`, at the model's own threshold."""
+    own: tuple[float, float] | None
+    """False alarms and detection at the model's own threshold."""
 
 
 class Costs(NamedTuple):
@@ -40,7 +39,8 @@ class Costs(NamedTuple):
 def thresholds(caption: str, curves: Sequence[Curve]) -> Picture:
     title, names = "Attacks against benign flows, at every threshold", [c.name for c in curves]
     left, right = _panels(title, caption, 2, names)
-    rates = np.concatenate([curve.points["false_alarm_rate"] for curve in curves])
+    marks = [curve.own[0] for curve in curves if curve.own]
+    rates = np.concatenate([marks, *(curve.points["false_alarm_rate"] for curve in curves)])
     # No false alarm at all has no place on a log axis, and is drawn at its edge.
     edge = 10 ** np.floor(np.log10(rates[rates > 0].min(initial=0.01) * 0.99))
     for at, curve in enumerate(curves):
@@ -48,12 +48,13 @@ def thresholds(caption: str, curves: Sequence[Curve]) -> Picture:
         found = points["detection_rate"]
         line: dict[str, Any] = {"color": COLOURS[at], "linewidth": 1.2, "clip_on": False}
         left.step(points["false_alarm_rate"].clip(edge), found, where="post", **line)
-        left.plot(max(curve.false_alarms, edge), curve.detection, **_style(at))
+        if curve.own:
+            left.plot(max(curve.own[0], edge), curve.own[1], **_style(at))
+            left.set_title("A mark is the model's own threshold", loc="left", size=9)
         right.step(found, points["precision"], where="pre", **line)
     _logarithmic(left)
     left.set(xlim=(edge, 1), ylim=(0, 1), xlabel="False-alarm rate", ylabel="Detection")
     right.set(xlim=(0, 1), ylim=(0, 1), xlabel="Detection (recall)", ylabel="Precision")
-    left.set_title("A mark is the model's own threshold", loc="left", size=9)
     _legend(left, names)
     return picture(f"{title}: {caption}, one seed", left)
 

@@ -61,7 +61,8 @@ def cost_pictures(
         return float(np.mean([np.mean([*s.scores(key).values()] or np.nan) for s in own]))
 
     def each_flow(series: Series) -> float:
-        return 1e6 * mean([series], "predict_seconds") / mean([series], "test_rows")
+        flows = mean([series], "test_rows") * max(1, len(left_out([series])))
+        return 1e6 * mean([series], "predict_seconds") / flows
 
     points = [
         Costs(name, mean(own, measure.key), fit, float(np.mean(list(map(each_flow, own)))))
@@ -110,7 +111,11 @@ def _curves(ranked: list[Series], names: list[str], store: Store) -> list[Curve]
         logged = run.data.metrics
         if "attack_roc_auc" in logged and (text := _artifact(store, run, "attack_curve.csv")):
             points = np.genfromtxt(io.BytesIO(text), delimiter=",", names=True, ndmin=1)
-            curves.append(Curve(name, points, logged[FALSE_ALARMS.key], logged["detection_rate"]))
+            # Under eval=unseen the curve is of the left-out attacks, and detection_rate of all.
+            own = (
+                None if left_out([series]) else (logged[FALSE_ALARMS.key], logged["detection_rate"])
+            )
+            curves.append(Curve(name, points, own))
         if len(curves) == MOST_LINES:
             break
     return curves
