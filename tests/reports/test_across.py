@@ -100,10 +100,12 @@ def test_gaps_leaks_and_stray_runs_do_not_enter_the_ranks():
 def test_a_dataset_counts_once_and_protocols_and_levels_stay_apart():
     scores = np.tile([[0.9], [0.8]], 2)
     again = job(0.1, "d0", "m0", settings={"dataset.rows": 5}, data_fingerprint="fewer")
-    runs = [again, *study(scores), *study(scores, level="binary"), *study(scores, protocol="cv")]
-    found = tables(runs)
-    assert [table.header[3:] for table in found] == [["d0", "d1"]] * 3
-    assert "counts once" in found[0].remarks[0]
+    binary = study(scores, level="binary", settings={"dataset.level": "binary"})
+    usual = [job(0.5, "d2", model, level="category") for model in ("m0", "m1")]
+    found = tables([again, *study(scores), *usual, *binary, *study(scores, protocol="cv")])
+    assert [table.header[3:] for table in found] == [["d0", "d1", "d2"], *[["d0", "d1"]] * 2]
+    assert found[0].remarks[1] == "At the category level: d2."
+    assert "counts once" in found[0].remarks[2]
 
 
 def test_a_limit_on_one_dataset_makes_no_other_method():

@@ -49,13 +49,15 @@ def test_a_study_goes_into_a_paper(bench, tmp_path):
     (folder := tmp_path / "tables").mkdir()
     bench.ok("report", "--out", folder / "study.tex")
     text = (folder / "study.tex").read_text("utf-8")
-    assert r"\textbf{0." in text and r"\label{tab:study-demo-rows-600-attack-level-eval-auto}" in text
+    assert (
+        r"\textbf{0." in text and r"\label{tab:study-demo-rows-600-attack-level-eval-auto}" in text
+    )
     assert not any(run.info.run_id[:8] in text for run in bench.runs())
     shown = typeset(tmp_path, "tables/study")
     assert all(words in shown for words in ("highest Macro-F1", "False-alarm rate", "µs a flow"))
 
     own, *others = sorted(folder.glob("*.pdf"), reverse=True)
-    assert len(others) == 3
+    assert len(others) == 4
     for file in folder.iterdir():
         file.unlink()
     own.write_text("the user's")

@@ -13,10 +13,12 @@ from idsbench.reports.task_pictures import MOST_ROWS, cost_pictures
 from idsbench.reports.tasks import (
     NAMES,
     Task,
+    audits,
     labels,
     on_like_data,
     pooling_remarks,
     sample_note,
+    shared_limits,
     tasks_of,
 )
 
@@ -40,20 +42,25 @@ def across_report(series: list[Series], metric: str | None = None) -> Report:
 
 
 def _studies(tasks: list[Task]) -> Iterator[tuple[str, list[Task]]]:
-    """Tasks of one protocol. Levels are set apart once a dataset has several."""
+    """Tasks of one protocol, with each dataset at one level."""
     protocols: dict[tuple[str, bool], list[Task]] = {}
     for task in tasks:
         first = task.methods[0]
         protocols.setdefault((first.named("eval"), first.outdated), []).append(task)
     for (protocol, outdated), own in sorted(protocols.items()):
-        title = f"eval={protocol}" + ", earlier rules" * outdated
-        seen = {(_dataset(task), _level(task)) for task in own}
-        levels = sorted({level for _, level in seen})
-        if len(levels) > 1 and len(seen) == len(dict(seen)):
-            yield title, own
-        else:
-            for level in levels:
-                yield f"{level} level, {title}", [task for task in own if _level(task) == level]
+        for group in _by_level(own):
+            level, *others = {_level(task) for task in group}
+            title = f"{level} level, " * (not others) + f"eval={protocol}"
+            yield title + ", earlier rules" * outdated, group
+
+
+def _by_level(tasks: list[Task]) -> list[list[Task]]:
+    """Datasets differ in their usual level, so those that ran at theirs belong together."""
+    if len({(_dataset(task), _level(task)) for task in tasks}) == len(set(map(_dataset, tasks))):
+        return [tasks]
+    usual = [t for t in tasks if any("dataset.level" not in s.overrides for s in t.methods)]
+    levels = sorted({_level(task) for task in tasks if task not in usual})
+    return [usual] * bool(usual) + [[t for t in tasks if _level(t) == level] for level in levels]
 
 
 def _level(task: Task) -> str:
@@ -72,7 +79,6 @@ def _one_for_each_dataset(
     scored = [(task, [s for s in task.methods if s.scores(measure.key)]) for task in tasks]
     scored = [(task, methods) for task, methods in scored if methods]
     scored.sort(key=lambda item: (-len(item[1]), -item[1][0].newest.info.start_time))
-    mixed = len({_level(task) for task in tasks}) > 1
     kept: dict[str, list[Series]] = {}
     taken, repeats = set(), []
     for task, methods in scored:
@@ -82,7 +88,6 @@ def _one_for_each_dataset(
             repeats.append(f"({task.title})")
             continue
         taken |= marks
-        name += f", {_level(task)} level" * mixed
         kept[f"{name} {content[:6]}" if name in kept else name] = methods
     return dict(sorted(kept.items())), repeats
 
@@ -141,7 +146,7 @@ def _table(
     ]
     names = labels(named)
     used = [series for row in rows for series in row.values()]
-    alike = on_like_data(used)
+    alike, limits = on_like_data(used), shared_limits(used)
     columns = [_column(name, rows, named, measure, alike) for name in datasets]
     rank_cells = [Cell(f"{rank:.2f}", rank, best=rank == mean_ranks[0]) for rank in mean_ranks] + [
         Cell("not ranked")
@@ -152,6 +157,11 @@ def _table(
             f"The ranks are of the {len(ranks)} methods with a leak-free score on each of "
             f"{listed(common, len(common))}."
         )
+    at_level: dict[str, list[str]] = {}
+    for name, methods in datasets.items():
+        at_level.setdefault(methods[0].tags["level"], []).append(name)
+    if len(at_level) > 1:
+        remarks += [f"At the {level} level: {', '.join(own)}." for level, own in at_level.items()]
     if repeats:
         remarks.append(f"Left out, since a dataset counts once: {listed(repeats)}.")
     block = [[row[name] for name in common] for row in rows[: len(ranks)]]
@@ -159,12 +169,13 @@ def _table(
         title,
         [*NAMES, "Mean rank", *datasets],
         [
-            [*map(Cell, series.names), *cells]
+            [Cell(series.named("model", *limits)), Cell(series.names[1]), *cells]
             for series, *cells in zip(named, rank_cells, *columns, strict=True)
         ],
         remarks + pooling_remarks(used),
         partial(_draw, title, names[: len(ranks)], mean_ranks, test, block, measure),
         _lead(names, mean_ranks, test, len(common)),
+        audits(used),
         settings=NAMES[1:],
     )
 

@@ -39,7 +39,8 @@ def _table(task: Task) -> Table:
             rows.append([Cell(name), *task.name_cells(series), *sizes, *scores])
             wins[label[id(series)]] += scores[0].best and bool(scores[0].value)
     lead = _lead(+wins, len(classes))
-    return Table(task.title, HEADER, rows, task.remarks, lead=lead, settings=[NAMES[1], "Seeds"])
+    settings = [NAMES[1], "Seeds"]
+    return Table(task.title, HEADER, rows, task.remarks, list, lead, task.audit, settings=settings)
 
 
 def _support(series: Series, safe: str) -> float:

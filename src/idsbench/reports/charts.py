@@ -84,31 +84,25 @@ def matrix(
     """The cells as shaded squares. `sides` says what the rows and the columns are."""
     values = np.transpose([_values(cells) for cells in columns.values()])
     low, high = _limits(columns.values())
-    fractions = high == 1
-    size = max(2.4, (0.5 if fractions else 0.9) * len(columns)), max(1, 0.4 * len(names))
+    texts = [list(map(_square, cells)) for cells in columns.values()]
+    width = 0.16 + 0.08 * max(len(text) for own in texts for text in own)
+    size = max(2.4, width * len(columns)), max(1, 0.35 * len(names))
     below = 0.3 + 0.6 * canvas.label_width(list(columns))
     left = max(canvas.label_width(names) + 0.3 * bool(sides[0]), below)
     axes = canvas.frame(title, caption, size, left, below + 0.15)
-    scale = (low, high) if fractions else (None, None)
+    scale = (low, high) if high == 1 else (None, None)
     mesh = axes.pcolormesh(*(np.arange(n + 1) - 0.5 for n in values.shape[::-1]), values)
     mesh.set(cmap="Blues", clim=scale, edgecolor="white")
-    for column, cells in enumerate(columns.values()):
-        for row, cell in enumerate(cells):
-            text, dark = "\N{EN DASH}", False
-            if cell.value is not None:
-                text = f"{cell.value:.2f}" if fractions else cell.text.partition(" ")[0]
-                text += "*" * any(note.startswith(LEAKING) for note in cell.notes)
-                dark = mesh.norm(cell.value) > 0.6
-            colour = "white" if dark else "black"
-            axes.text(column, row, text, ha="center", va="center", size=9, color=colour)
+    for (row, column), value in np.ndenumerate(values):
+        colour = "white" if mesh.norm(value) > 0.6 else "black"
+        axes.text(column, row, texts[column][row], ha="center", va="center", size=9, color=colour)
     canvas.name_rows(axes, names)
     slanted = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} | PLAIN
     axes.set_xticks(range(len(columns)), map(canvas.shorten, columns), **slanted)
     axes.set_ylabel(sides[0], labelpad=72 * canvas.label_width(names) - 8)
     axes.set_xlabel(sides[1])
     axes.spines[:].set_visible(False)
-    starred = any(text.get_text().endswith("*") for text in axes.texts[: values.size])
-    if starred:
+    if any(text.endswith("*") for own in texts for text in own):
         axes.set_title("* Not leak-free", loc="left", size=9)
     return picture(f"{title}: {caption}", axes)
 
@@ -139,8 +133,15 @@ def _limits(columns: Iterable[Sequence[Cell]]) -> Limits:
     return min(low for low, _ in stated), max(high for _, high in stated)
 
 
+def _square(cell: Cell) -> str:
+    if cell.value is None:
+        return "\N{EN DASH}"
+    text = f"{cell.value:.2f}" if cell.limits[1] == 1 else cell.parts[0]
+    return text + "*" * any(note.startswith(LEAKING) for note in cell.notes)
+
+
 def _short(cell: Cell) -> str:
-    return cell.text.partition(" ")[0] + "*" * _doubtful(cell)
+    return cell.parts[0] + "*" * _doubtful(cell)
 
 
 def _values(cells: Sequence[Cell]) -> list[float]:

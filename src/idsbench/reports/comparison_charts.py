@@ -51,7 +51,8 @@ def thresholds(caption: str, curves: Sequence[Curve]) -> Picture:
         if curve.own:
             left.plot(max(curve.own[0], edge), curve.own[1], **_style(at))
             left.set_title("A mark is the model's own threshold", loc="left", size=9)
-        right.step(found, points["precision"], where="pre", **line)
+        precision = points["precision"]
+        right.step([0, *found], [precision[0], *precision], where="pre", **line)
     _logarithmic(left)
     left.set(xlim=(edge, 1), ylim=(0, 1), xlabel="False-alarm rate", ylabel="Detection")
     right.set(xlim=(0, 1), ylim=(0, 1), xlabel="Detection (recall)", ylabel="Precision")
@@ -63,6 +64,9 @@ def costs(score: str, caption: str, points: Sequence[Costs], limits: Limits) -> 
     title, names = f"{score} against cost", [point.name for point in points]
     panels = _panels(title, caption, 2, names)
     scores, *spent = np.transpose([point[1:] for point in points])
+    # Some room at the least, or a gap in the fourth decimal would fill the picture.
+    room = max(0.08 * np.ptp(scores), 0.01 * np.abs(scores).max()) or 0.01
+    span = scores.min() - room, scores.max() + room
     for axes, cost, unit in zip(panels, spent, ("Fit (s)", "Prediction (µs a flow)"), strict=True):
         axes.plot(cost[MOST_LINES:], scores[MOST_LINES:], ".", color=GREY, clip_on=False)
         for at in range(len(points))[:MOST_LINES]:
@@ -70,7 +74,8 @@ def costs(score: str, caption: str, points: Sequence[Costs], limits: Limits) -> 
         if (timed := cost[cost > 0]).size:
             _logarithmic(axes)
             axes.set_xlim(10 ** np.floor(np.log10([timed.min(), 10 * timed.max()])))
-        axes.set(xlabel=unit, ylim=within(axes.get_ylim(), limits))
+        axes.set(xlabel=unit, ylim=within(span, limits))
+    panels[1].tick_params(labelleft=False)
     panels[0].set_ylabel(score, **PLAIN)
     _legend(panels[0], names)
     return picture(f"{title}: {caption}", panels[0])

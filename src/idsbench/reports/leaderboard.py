@@ -71,7 +71,8 @@ def _table(task: Task, measure: Measure, store: Store | None) -> Table:
         rows,
         task.remarks,
         partial(task_pictures.draw, task.title, ranked, measure, store),
-        lead(labels(ranked), said, measure, columns[measure.title][0].text.partition(" ")[0]),
+        lead(labels(ranked), said, measure, columns[measure.title][0].parts[0]),
+        task.audit,
         screen_only=[VERDICT, RUN, *[FALSE_ALARMS.title] * (measure != FALSE_ALARMS)],
         settings=[NAMES[1], "Seeds"],
     )

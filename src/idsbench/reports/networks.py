@@ -7,7 +7,7 @@ from idsbench.reports import charts
 from idsbench.reports.measure import Measure, measure_for
 from idsbench.reports.series import Series, with_file
 from idsbench.reports.table import Cell, Picture, Table
-from idsbench.reports.tasks import on_like_data, pooling_remarks, sample_note
+from idsbench.reports.tasks import audits, on_like_data, pooling_remarks, sample_note, shared_limits
 
 Pairs = dict[tuple[str, str], Series]
 AT_HOME = "Tested on held-out rows of the training network, with all of its features."
@@ -22,7 +22,7 @@ def network_matrices(newest_first: list[Series], metric: str | None) -> list[Tab
             continue
         params = series.params
         method = frozenset(series.settings.items()), series.tags["level"], series.outdated
-        trained = with_file(series.named("dataset", "dataset.level"), params.get("dataset.path"))
+        trained = series.data_name
         if params.get("eval.split") == "cross":
             tested = with_file(params["eval.test_dataset"], params.get("eval.test_path"))
             protocol = series.named("eval", "eval.test_dataset")
@@ -58,7 +58,7 @@ def _table(protocol: str, pairs: Pairs, measure: Measure) -> Table:
     }
     first = used[0]
     title = (
-        f"{measure.title} across networks: {' with '.join(first.names)}, "
+        f"{measure.title} across networks: {first.named('model', *shared_limits(used))}, balancing={first.names[1]}, "
         f"{first.tags['level']} level, eval={protocol}"
     )
     return Table(
@@ -68,6 +68,7 @@ def _table(protocol: str, pairs: Pairs, measure: Measure) -> Table:
         pooling_remarks(used),
         partial(_draw, title, trained, columns),
         _lead(pairs, away, measure),
+        audits(used),
     )
 
 

@@ -40,15 +40,19 @@ class Series:
 
     @property
     def data_name(self) -> str:
-        return with_file(self.named("dataset"), self.params.get("dataset.path"))
+        return with_file(self.named("dataset", "dataset.level"), self.params.get("dataset.path"))
+
+    @cached_property
+    def overrides(self) -> dict[str, str]:
+        """What the command line changed, by key."""
+        return {o.lstrip("+~").partition("=")[0]: o for o in json.loads(self.tags["overrides"])}
 
     def named(self, group: str, *without: str) -> str:
         """The group's choice, and what the command line changed in it, but for some keys."""
         changes = [
             override.replace(f"{group}.", "", 1)
-            for override in json.loads(self.tags["overrides"])
-            if _shown_with(override) == group
-            and override.lstrip("+~").partition("=")[0] not in without
+            for key, override in self.overrides.items()
+            if _shown_with(override) == group and key not in without
         ]
         return " ".join([self.params[group], *changes])
 

@@ -58,6 +58,8 @@ class Table:
     """Called only by a format that shows pictures."""
     lead: str = ""
     """The finding, in a sentence."""
+    audit: Sequence[str] = ()
+    """Remarks on the data, which a paper discusses in its text and not under a table."""
     screen_only: Sequence[str] = ()
     """The columns that a paper has no use for."""
     settings: Sequence[str] = ()
@@ -121,7 +123,7 @@ def figure(
     if limits[0] <= value - margin and value + margin <= limits[1]:
         return replace(cell, text=f"{middle} ± {reach}")
     ends = (
-        f"{end:g}" if end in limits else text
+        f"{end:,.0f}" if end in limits else text
         for end, text in zip(cell.interval, (low, high), strict=True)
     )
     return replace(cell, text=f"{middle} ({' to '.join(ends)})")

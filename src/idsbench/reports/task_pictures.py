@@ -1,5 +1,6 @@
 """The pictures under one table of the leaderboard."""
 
+import csv
 import io
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -30,7 +31,9 @@ def draw(title: str, ranked: list[Series], measure: Measure, store: Store | None
     if measure.limits == FALSE_ALARMS.limits and top[0].scores(FALSE_ALARMS.key):
         shown.append(FALSE_ALARMS)
     columns = {one.title: [one.cell(series) for series in top] for one in shown}
-    pictures = [charts.bars(" and ".join(columns), caption, names[:MOST_ROWS], columns)]
+    pictures = []
+    if len(ranked) > 1:
+        pictures.append(charts.bars(" and ".join(columns), caption, names[:MOST_ROWS], columns))
     if attacks := left_out(top):
         cells = {attack.title: [attack.cell(series) for series in top] for attack in attacks}
         about = "Detection of each attack, when left out of training"
@@ -40,8 +43,9 @@ def draw(title: str, ranked: list[Series], measure: Measure, store: Store | None
     if store is not None:
         if curves := _curves(ranked, names, store):
             pictures.append(comparison_charts.thresholds(title, curves))
-        if png := _artifact(store, ranked[0].newest, "confusion_matrix.png"):
-            pictures.append(Picture(f"Confusion matrix of {names[0]}: {title}", png))
+        if text := _artifact(store, ranked[0].newest, "confusion_matrix.csv"):
+            seed = ranked[0].params["seed"]
+            pictures.append(_confusion(f"{names[0]}, seed={seed}, {title}", text.decode()))
     return pictures
 
 
@@ -119,6 +123,18 @@ def _curves(ranked: list[Series], names: list[str], store: Store) -> list[Curve]
         if len(curves) == MOST_LINES:
             break
     return curves
+
+
+def _confusion(caption: str, text: str) -> Picture:
+    """Counts, shaded by their share of the true class."""
+    (_, *names), *rows = csv.reader(io.StringIO(text, newline=""))
+    counts = np.array([row[1:] for row in rows], int)
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
+    columns = {
+        name: [Cell(f"{n:,}" * bool(n), s) for n, s in zip(*own, strict=True)]
+        for name, *own in zip(names, counts.T, shares.T, strict=True)
+    }
+    return charts.matrix("Confusion matrix", caption, names, columns, ("True", "Predicted"))
 
 
 def _artifact(store: Store, run: Run, name: str) -> bytes | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from idsbench._runtime.errors import UserError
+from idsbench.config.roles import Role, role_of
 from idsbench.reports.series import OUTDATED, Series, code_versions
 from idsbench.reports.table import Cell
 from idsbench.tracking.findings import each_kind_once
@@ -12,7 +13,7 @@ from idsbench.tracking.findings import each_kind_once
 NAMES = ["Model", "Balancing"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """The same data, classes and protocol."""
 
@@ -23,14 +24,21 @@ class Task:
     @property
     def remarks(self) -> list[str]:
         split = f"Split: {self.methods[0].tags['split']}."
-        findings = each_kind_once(s for m in self.methods for s in m.sentences("findings"))
-        return [split, *shared_remarks(self.methods), *findings]
+        return [split, *shared_remarks(self.methods)]
+
+    @property
+    def audit(self) -> list[str]:
+        return each_kind_once(s for m in self.methods for s in m.sentences("findings"))
 
     def name_cells(self, series: Series) -> list[Cell]:
         notes = series.caveats + (() if self._alike else sample_note(series))
         if series is not self._newest_by_name[series.names]:
             notes += ("A newer row has this name, and other settings or code.",)
-        return [Cell(series.names[0], notes=notes), Cell(series.names[1])]
+        return [Cell(series.named("model", *self._limits), notes=notes), Cell(series.names[1])]
+
+    @cached_property
+    def _limits(self) -> dict[str, str]:
+        return shared_limits(self.methods)
 
     @cached_property
     def _alike(self) -> bool:
@@ -58,12 +66,23 @@ def tasks_of(newest_first: list[Series]) -> list[Task]:
 
 def labels(methods: Sequence[Series], *without: str) -> list[str]:
     """Names for a sentence or a picture, with the balancing only where it differs."""
+    without += (*shared_limits(methods),)
     names = [(s.named("model", *without), s.named("balancing", *without)) for s in methods]
     differs = len({balancing for _, balancing in names}) > 1
     return [
-        model + f" with {balancing}" * differs + " (leaks)" * (not series.leak_free)
+        model + f" balancing={balancing}" * differs + " (leaks)" * (not series.leak_free)
         for series, (model, balancing) in zip(methods, names, strict=True)
     ]
+
+
+def shared_limits(methods: Sequence[Series]) -> dict[str, str]:
+    """Overrides such as `dataset.max_rows` that all have: one remark, and no part of a name."""
+    return {
+        key: override
+        for key, override in (methods[0].overrides.items() if methods else ())
+        if role_of(key) is Role.METHOD and key.startswith(("dataset.", "eval."))
+        if all(series.overrides.get(key) == override for series in methods)
+    }
 
 
 def on_like_data(methods: Iterable[Series]) -> bool:
@@ -78,6 +97,8 @@ def sample_note(series: Series) -> tuple[str, ...]:
 
 def shared_remarks(methods: Sequence[Series]) -> list[str]:
     remarks = [f"This was {OUTDATED}"] * methods[0].outdated
+    if limits := shared_limits(methods):
+        remarks.append(f"All with {', '.join(limits.values())}.")
     if on_like_data(methods):
         remarks += sample_note(methods[0])
     if len(versions := code_versions(methods)) > 1:
@@ -89,15 +110,18 @@ def pooling_remarks(methods: Sequence[Series]) -> list[str]:
     """For a table whose cells come from several tasks, and that has no column of seeds."""
     seeds = sorted({len(series.runs) for series in methods})
     span = " to ".join(map(str, sorted({seeds[0], seeds[-1]})))
+    return [f"Seeds in each cell: {span}.", *shared_remarks(methods)]
+
+
+def audits(methods: Sequence[Series]) -> list[str]:
     by_data: dict[str, list[str]] = {}
     for series in methods:
         by_data.setdefault(series.data_name, []).extend(series.sentences("findings"))
-    audits = [
+    return [
         f"The audit of {name}. {' '.join(each_kind_once(found))}"
         for name, found in sorted(by_data.items())
         if found
     ]
-    return [f"Seeds in each cell: {span}.", *shared_remarks(methods), *audits]
 
 
 def _title(series: Series) -> str:

@@ -29,7 +29,9 @@ def write(report: Report) -> str:
                 *(one_line(c.text) if c.value is None else c.value for c in row.values()),
                 *(row[name].margin for name in spread),
                 one_line("; ".join(name for name, cell in own.items() if cell.best)),
-                one_line(" ".join(filter(None, [table.lead, *table.remarks, *notes]))),
+                one_line(
+                    " ".join(filter(None, [table.lead, *table.remarks, *table.audit, *notes]))
+                ),
             ]
         )
     return csv_text(lines)

@@ -80,7 +80,7 @@ def _section(number: int, table: Table) -> str:
         *(row(texts, "td") for texts in table.texts(_cell, "{}<sup>{}</sup>")),
         "</table></div>",
         f"<ol>{_each('li', list(map(_escape, table.footnotes)))}</ol>" * bool(table.footnotes),
-        f'<p class="remarks">{_escape(" ".join(table.remarks))}</p>' * bool(table.remarks),
+        f'<p class="remarks">{_escape(" ".join([*table.remarks, *table.audit]))}</p>',
         *map(_image, table.draw()),
     ]
     return "\n".join(filter(None, lines))

@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -79,20 +80,24 @@ def _table(title: str, label: str, whole: Table) -> Iterator[str]:
         if name in whole.settings and len(set(cells)) == 1 and not cells[0].notes
     }
     table = whole.without([*whole.screen_only, *shared])
-    caption = [f"{title.rstrip('.')}.", *(f"{k}: {v}." for k, v in shared.items()), table.lead]
+    table = replace(table, remarks=[*(f"{k}: {v}." for k, v in shared.items()), *table.remarks])
+    caption = _escape(f"{title.rstrip('.')}. {table.lead}")
     texts, bands = table.texts(_cell, r"{}\textsuperscript{{{}}}"), _bands(table)
     pages = -(-len(texts) * len(bands) // MOST_ROWS)
     step = -(-len(texts) // pages)
     for start in range(0, len(texts), step):
-        own = rf"\caption{{{_escape(' '.join(caption))}}}\label{{tab:{label}}}"
+        own = rf"\caption{{{caption}}}\label{{tab:{label}}}"
         grids = (_grid(table, texts[start : start + step], band) for band in bands)
-        notes = _notes(table) if start + step >= len(texts) else []
+        last = start + step >= len(texts)
         lines = [
             r"\begin{table}[htbp]",
             rf"\centerline{{Table~\ref{{tab:{label}}}, continued.}}" if start else own,
-            r"\smallskip\centering\small\setlength{\tabcolsep}{4pt}",
-            "\\par\\medskip\n".join(grids) + r"\par\smallskip",
-            *(rf"{{\scriptsize\raggedright {note}\par}}" for note in notes),
+            r"\medskip\centering\small\setlength{\tabcolsep}{4pt}",
+            rf"{FIT}{{\begin{{tabular}}{{@{{}}l@{{}}}}",
+            " \\\\ \\addlinespace\n".join(grids),
+            r"\end{tabular}}\par\smallskip",
+            *(rf"{{\scriptsize\raggedright {note}\par}}" for note in _notes(table) if last),
+            *(f"% {one_line(finding)}" for finding in table.audit if last),
             r"\end{table}",
         ]
         yield "\n".join(lines)
@@ -123,14 +128,13 @@ def _grid(table: Table, rows: list[list[str]], band: list[int]) -> str:
 
     return "\n".join(
         [
-            f"{FIT}{{%",
             rf"\begin{{tabular}}{{{'l' * len(band)}}}",
             r"\toprule",
             " & ".join(heading(table.header[at]) for at in band) + r" \\",
             r"\midrule",
             *(" & ".join(row[at] for at in band) + r" \\" for row in rows),
             r"\bottomrule",
-            r"\end{tabular}}",
+            r"\end{tabular}",
         ]
     )
 

@@ -14,7 +14,7 @@ def write(report: Report) -> str:
         blocks += [
             f"## {_escape(table.title)}",
             _escape(table.lead),
-            " ".join(map(_escape, table.remarks)),
+            " ".join(map(_escape, [*table.remarks, *table.audit])),
             _grid(table.without()),
         ]
         notes = enumerate(table.footnotes, start=1)
