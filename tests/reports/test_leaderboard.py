@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import shutil
 
 import pytest
@@ -108,6 +109,16 @@ def test_a_sample_among_whole_rows_is_marked_in_its_own_row():
     assert not whole and "a sample" in part[0] and "sample" not in " ".join(table.remarks)
 
 
+def test_a_finding_on_one_sample_is_not_said_of_the_other_rows():
+    def limited(rows):
+        found = json.dumps(["Rows dropped: 5.", f"A sample: {rows} rows."])
+        return job(rows / 100, settings={"dataset.max_rows": rows}, findings=found)
+
+    (table,) = board(limited(10), limited(20)).tables
+    assert table.audit == ["Rows dropped: 5."]
+    assert column(table, "Model", "notes") == [("A sample: 20 rows.",), ("A sample: 10 rows.",)]
+
+
 LOWER = """false_alarm_rate level_binary/false_alarm_rate fit_seconds peak_memory_mb litert_bytes
 litert_microseconds_per_row hierarchy_conflict_rate loss_validation rmse mape oob_error"""
 HIGHER = """f1_macro mcc detection_at_false_alarms/0.01 recall/error f1/loss_of_bytes oob_score
@@ -152,7 +163,7 @@ def test_left_out_attacks_are_columns_and_their_mean_ranks():
     runs = unseen("namer", 0.9, 0.1, 0.5), unseen("finder", 0.2, 0.8, 0.4)
     (table,) = board(*runs).tables
     assert column(table, "Model") == ["finder", "namer"]
-    assert table.header[3:5] == ["Mean unseen detection", "False alarms"]
+    assert table.header[3:6:2] == ["Mean unseen detection", "False alarms"]
     assert column(table, "Unseen scan (TCP)", "value") == [0.8, 0.1]
     assert column(table, "Unseen flood", "best") == [False, True]
     assert column(board(*runs, metric="f1_macro").tables[0], "Model") == ["namer", "finder"]

@@ -80,7 +80,8 @@ def _one_for_each_dataset(
     scored = [(task, methods) for task, methods in scored if methods]
     scored.sort(key=lambda item: (-len(item[1]), -item[1][0].newest.info.start_time))
     kept: dict[str, list[Series]] = {}
-    taken, repeats = set(), []
+    taken: set[object] = set()
+    repeats = []
     for task, methods in scored:
         name, content = _dataset(task), methods[0].tags["data_fingerprint"]
         # Two files of a user's own can have one name, and are still two datasets.

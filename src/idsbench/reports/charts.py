@@ -93,11 +93,11 @@ def matrix(
     scale = (low, high) if high == 1 else (None, None)
     mesh = axes.pcolormesh(*(np.arange(n + 1) - 0.5 for n in values.shape[::-1]), values)
     mesh.set(cmap="Blues", clim=scale, edgecolor="white")
-    for (row, column), value in np.ndenumerate(values):
-        colour = "white" if mesh.norm(value) > 0.6 else "black"
+    for (row, column), shade in np.ndenumerate(np.ma.filled(mesh.norm(values), 0)):
+        colour = "white" if shade > 0.6 else "black"
         axes.text(column, row, texts[column][row], ha="center", va="center", size=9, color=colour)
     canvas.name_rows(axes, names)
-    slanted = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} | PLAIN
+    slanted = dict(PLAIN, rotation=35, ha="right", rotation_mode="anchor")
     axes.set_xticks(range(len(columns)), map(canvas.shorten, columns), **slanted)
     axes.set_ylabel(sides[0], labelpad=72 * canvas.label_width(names) - 8)
     axes.set_xlabel(sides[1])

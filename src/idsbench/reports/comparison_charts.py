@@ -50,12 +50,14 @@ def thresholds(caption: str, curves: Sequence[Curve]) -> Picture:
         left.step(points["false_alarm_rate"].clip(edge), found, where="post", **line)
         if curve.own:
             left.plot(max(curve.own[0], edge), curve.own[1], **_style(at))
-            left.set_title("A mark is the model's own threshold", loc="left", size=9)
+            left.set_title("A mark is the model's own threshold", loc="left", size=9, pad=9)
         precision = points["precision"]
         right.step([0, *found], [precision[0], *precision], where="pre", **line)
     _logarithmic(left)
-    left.set(xlim=(edge, 1), ylim=(0, 1), xlabel="False-alarm rate", ylabel="Detection")
-    right.set(xlim=(0, 1), ylim=(0, 1), xlabel="Detection (recall)", ylabel="Precision")
+    left.set(xlim=(edge, 1), xlabel="False-alarm rate", ylabel="Detection")
+    right.set(xlim=(0, 1), xlabel="Detection (recall)", ylabel="Precision")
+    for axes in (left, right):
+        axes.set_ylim(within((min(axes.get_ylim()[0], 0.9), 1), (0, 1)))
     _legend(left, names)
     return picture(f"{title}: {caption}, one seed", left)
 
@@ -73,7 +75,7 @@ def costs(score: str, caption: str, points: Sequence[Costs], limits: Limits) -> 
             axes.plot(cost[at], scores[at], **_style(at))
         if (timed := cost[cost > 0]).size:
             _logarithmic(axes)
-            axes.set_xlim(10 ** np.floor(np.log10([timed.min(), 10 * timed.max()])))
+            axes.set_xlim(*10 ** np.floor(np.log10([timed.min(), 10 * timed.max()])))
         axes.set(xlabel=unit, ylim=within(span, limits))
     panels[1].tick_params(labelleft=False)
     panels[0].set_ylabel(score, **PLAIN)
@@ -92,7 +94,7 @@ def sweep(
         if at >= MOST_LINES:
             axes.plot(list(cells), means, color=GREY, linewidth=0.6, zorder=1)
             continue
-        axes.plot(list(cells), means, **_style(at) | {"linestyle": "-"})
+        axes.plot(list(cells), means, **dict(_style(at), linestyle="-"))
         ends = np.transpose([cell.interval for cell in cells.values()])
         axes.fill_between(list(cells), *ends, color=COLOURS[at], alpha=0.15, linewidth=0)
     steps = sorted({step for _, cells in lines for step in cells})
@@ -128,15 +130,15 @@ def critical_difference(
     line: dict[str, Any] = {"color": "black", "linewidth": 0.8, "clip_on": False}
     for at, (text, rank) in enumerate(zip(texts, shown, strict=True)):
         row = 0.5 * len(groups) + 1 + min(at, len(names) - 1 - at)
-        end, side = (1, "right") if at < half else (last, "left")
-        end += (last - 1) * (-0.03 if at < half else 0.03)
+        past = 0.03 * (last - 1)
+        end, side = (1 - past, "right") if at < half else (last + past, "left")
         axes.plot([rank, rank, end], [0, row, row], **line)
         axes.text(end, row, f" {text} ", ha=side, va="center", size=9, **PLAIN)
     for row, ends in enumerate(groups, start=1):
         axes.plot([shown[at] for at in ends], [row / 2] * 2, color=BLUE, lw=3.5, clip_on=False)
     axes.plot([1, 1 + test.critical_difference], [-1.6] * 2, marker="|", **line)
     axes.text(1, -1.9, f"Critical difference: {test.critical_difference:.2f}", size=9)
-    key = "Mean ranks, best at the left. A bar joins methods that do not differ at the 5% level."
+    key = "Mean ranks, best at the left. Methods under one bar do not differ significantly."
     axes.set_xlabel(key, size=8)
     return picture(f"{title}: {caption}", axes)
 
@@ -184,14 +186,8 @@ def _legend(axes: Axes, names: Sequence[str]) -> None:
 
 def _style(at: int) -> dict[str, Any]:
     """Earlier methods are the better ones, and are drawn on top."""
-    mark = {"marker": MARKERS[at], "markeredgecolor": "white", "markeredgewidth": 0.5}
-    return mark | {
-        "color": COLOURS[at],
-        "linestyle": "",
-        "clip_on": False,
-        "zorder": 20 - at,
-        "markersize": 7,
-    }
+    mark = {"marker": MARKERS[at], "markersize": 7, "mec": "white", "mew": 0.5}
+    return mark | {"color": COLOURS[at], "linestyle": "", "clip_on": False, "zorder": 20 - at}
 
 
 def _logarithmic(axes: Axes) -> None:

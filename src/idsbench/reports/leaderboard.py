@@ -59,15 +59,16 @@ def _table(task: Task, measure: Measure, store: Store | None) -> Table:
         [
             *task.name_cells(series),
             figure(len(series.runs), None, 0),
-            *scores,
+            score,
             Cell(verdict),
+            *others,
             _run_cell(series, store),
         ]
-        for series, verdict, *scores in zip(ranked, said, *columns.values(), strict=True)
+        for series, verdict, score, *others in zip(ranked, said, *columns.values(), strict=True)
     ]
     return Table(
         task.title,
-        [*NAMES, "Seeds", *columns, VERDICT, RUN],
+        [*NAMES, "Seeds", measure.title, VERDICT, *list(columns)[1:], RUN],
         rows,
         task.remarks,
         partial(task_pictures.draw, task.title, ranked, measure, store),

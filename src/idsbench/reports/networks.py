@@ -57,10 +57,9 @@ def _table(protocol: str, pairs: Pairs, measure: Measure) -> Table:
         for test in tested
     }
     first = used[0]
-    title = (
-        f"{measure.title} across networks: {first.named('model', *shared_limits(used))}, balancing={first.names[1]}, "
-        f"{first.tags['level']} level, eval={protocol}"
-    )
+    method = f"{first.named('model', *shared_limits(used))}, balancing={first.names[1]}"
+    task = f"{first.tags['level']} level, eval={protocol}"
+    title = f"{measure.title} across networks: {method}, {task}"
     return Table(
         title,
         ["Trained on", *(f"Tested on {name}" for name in tested)],

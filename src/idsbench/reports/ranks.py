@@ -25,7 +25,7 @@ def ranks_of(merits: ArrayLike) -> NDArray[np.float64]:
     """Methods by datasets. The highest gets 1, and ties share the mean of their ranks."""
     from scipy import stats  # slow to import, and no other report needs it
 
-    return stats.rankdata(-np.round(merits, 12), axis=0)
+    return stats.rankdata(-np.asarray(merits, float).round(12), axis=0)
 
 
 def datasets_needed(methods: int) -> int:

@@ -86,6 +86,11 @@ class Series:
             s for run in self.runs.values() for s in sentences(run.data.tags, name)
         )
 
+    @cached_property
+    def findings(self) -> list[str]:
+        """Of every seed."""
+        return [text for run in self.runs.values() for text in sentences(run.data.tags, "findings")]
+
     @property
     def why_leaking(self) -> str:
         return " ".join(self.sentences("leaks")) or "The run's audit.json says why."

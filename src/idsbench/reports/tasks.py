@@ -28,16 +28,29 @@ class Task:
 
     @property
     def audit(self) -> list[str]:
-        return each_kind_once(s for m in self.methods for s in m.sentences("findings"))
+        found = (text for series in self.methods for text in series.findings)
+        return each_kind_once(text for text in found if text not in self._of_some_rows)
 
     def name_cells(self, series: Series) -> list[Cell]:
         notes = series.caveats + (() if self._alike else sample_note(series))
+        notes += (*each_kind_once(t for t in series.findings if t in self._of_some_rows),)
         if series is not self._newest_by_name[series.names]:
             notes += ("A newer row has this name, and other settings or code.",)
-        return [Cell(series.named("model", *self._limits), notes=notes), Cell(series.names[1])]
+        return [
+            Cell(series.named("model", *self._shared_limits), notes=notes),
+            Cell(series.names[1]),
+        ]
 
     @cached_property
-    def _limits(self) -> dict[str, str]:
+    def _of_some_rows(self) -> set[str]:
+        """The findings that not all rows have, where rows train on different parts of the data."""
+        if len({frozenset(_limits(series).items()) for series in self.methods}) == 1:
+            return set()
+        found = [set(series.findings) for series in self.methods]
+        return set.union(*found) - set.intersection(*found)
+
+    @cached_property
+    def _shared_limits(self) -> dict[str, str]:
         return shared_limits(self.methods)
 
     @cached_property
@@ -79,9 +92,16 @@ def shared_limits(methods: Sequence[Series]) -> dict[str, str]:
     """Overrides such as `dataset.max_rows` that all have: one remark, and no part of a name."""
     return {
         key: override
-        for key, override in (methods[0].overrides.items() if methods else ())
-        if role_of(key) is Role.METHOD and key.startswith(("dataset.", "eval."))
+        for key, override in (_limits(methods[0]).items() if methods else ())
         if all(series.overrides.get(key) == override for series in methods)
+    }
+
+
+def _limits(series: Series) -> dict[str, str]:
+    return {
+        key: override
+        for key, override in series.overrides.items()
+        if role_of(key) is Role.METHOD and key.startswith(("dataset.", "eval."))
     }
 
 

@@ -31,9 +31,7 @@ tbody tr:nth-child(even) > * { background: #f3f5f7; }
 .not-run { color: #7a3700; background: #fdf0dc; font-style: italic; padding: 0 0.3rem; }
 .not-published { color: #6b6b6b; font-size: 0.8em; }
 sup { color: #a34a00; line-height: 0; margin-left: 0.15rem; }
-figure { display: inline-block; max-width: 100%; margin: 1rem 0 0; overflow-x: auto;
-  vertical-align: top; }
-img { max-width: max(100%, 34rem); }
+img { max-width: 100%; margin-top: 1rem; vertical-align: top; }
 @media (max-width: 45rem) {
   th div { display: block; width: 8rem; }
   th span { display: block; }
@@ -65,7 +63,7 @@ def _section(number: int, table: Table) -> str:
     count = table.name_count
     # The names share one cell, since only a cell at a known place can stay in view.
     widths = " ".join(
-        f"{min(32, 3 + max(len(name), *(len(cell.text) for cell in cells)))}ch"
+        f"{min(20, 1 + 0.56 * max(len(name), *(len(cell.text) for cell in cells))):.1f}em"
         for name, cells in zip(table.header[:count], table.columns, strict=False)
     )
 
@@ -103,7 +101,7 @@ def _each(tag: str, contents: list[str]) -> str:
 
 def _image(picture: Picture) -> str:
     source = f"data:image/png;base64,{b64encode(picture.png).decode()}"
-    return f'<figure><img alt="{_escape(picture.description)}" src="{source}"></figure>'
+    return f'<img alt="{_escape(picture.description)}" src="{source}">'
 
 
 def _escape(text: str) -> str:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
+from math import ceil
 
 import numpy as np
 
@@ -33,7 +34,7 @@ ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
 """Those that LaTeX's default font encoding has."""
 MOST_ROWS = 36
 """On one page, since a float cannot break."""
-MOST_LETTERS = 105
+MOST_LETTERS = 95
 """Across one page. A wider table is set as bands, one above the other."""
 MOST_FLOATS = 40
 """LaTeX stops when 52 are waiting for a page."""
@@ -83,8 +84,8 @@ def _table(title: str, label: str, whole: Table) -> Iterator[str]:
     table = replace(table, remarks=[*(f"{k}: {v}." for k, v in shared.items()), *table.remarks])
     caption = _escape(f"{title.rstrip('.')}. {table.lead}")
     texts, bands = table.texts(_cell, r"{}\textsuperscript{{{}}}"), _bands(table)
-    pages = -(-len(texts) * len(bands) // MOST_ROWS)
-    step = -(-len(texts) // pages)
+    pages = ceil(len(texts) * len(bands) / MOST_ROWS)
+    step = ceil(len(texts) / pages)
     for start in range(0, len(texts), step):
         own = rf"\caption{{{caption}}}\label{{tab:{label}}}"
         grids = (_grid(table, texts[start : start + step], band) for band in bands)
@@ -112,7 +113,7 @@ def _bands(table: Table) -> list[list[int]]:
     ]
     names = table.name_count
     room = max(MOST_LETTERS - sum(widths[:names]), MOST_LETTERS / 2)
-    parts = np.array_split(range(names, len(widths)), max(1, -(-sum(widths[names:]) // room)))
+    parts = np.array_split(np.arange(names, len(widths)), ceil(sum(widths[names:]) / room) or 1)
     return [[*range(names), *part] for part in parts if len(part) or part is parts[0]]
 
 
