@@ -62,6 +62,11 @@ def test_the_critical_difference_is_the_tabulated_one(methods, q):
     assert test.separates(1, methods) and not agreeing(needed - 1).separates(1, methods)
 
 
+def test_very_many_methods_need_more_datasets():
+    assert datasets_needed(140) == 4
+    assert friedman(ranks_of(np.tile(np.arange(140)[:, None], 3))).critical_difference > 139
+
+
 def test_sums_in_another_order_tie():
     assert ranks_of([[0.1 + 0.2], [0.3]]).tolist() == [[1.5], [1.5]]
     assert friedman(ranks_of(np.ones((40, 9)))).p_value == 1

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import stats
 
 from idsbench.reports.statistics import ALPHA
 
@@ -23,20 +24,17 @@ class Friedman:
 
 def ranks_of(merits: ArrayLike) -> NDArray[np.float64]:
     """Methods by datasets. The highest gets 1, and ties share the mean of their ranks."""
-    from scipy import stats  # slow to import, and no other report needs it
-
     return stats.rankdata(-np.asarray(merits, float).round(12), axis=0)
 
 
 def datasets_needed(methods: int) -> int:
     """With fewer, not even full agreement between the datasets could set two methods apart."""
-    return 6 if methods == 2 else 3
+    by_difference = int((_critical_difference(methods, 1) / (methods - 1)) ** 2) + 1
+    return max(by_difference, 6 if methods == 2 else 3)  # the second for a p-value under 0.05
 
 
 def friedman(ranks: NDArray[np.float64]) -> Friedman:
     """The p-value is by permutation: the χ² distribution needs over ten datasets to fit."""
-    from scipy import stats
-
     methods, datasets = ranks.shape
     centred = ranks - (methods + 1) / 2
     spread = np.square(centred).sum() or 1  # ties lower it, which corrects for them
@@ -54,6 +52,10 @@ def friedman(ranks: NDArray[np.float64]) -> Friedman:
             alternative="greater",
             random_state=0,
         )
+    difference = _critical_difference(methods, datasets)
+    return Friedman(float(test.statistic), float(test.pvalue), difference)
+
+
+def _critical_difference(methods: int, datasets: int) -> float:
     q = stats.studentized_range.ppf(1 - ALPHA, methods, np.inf)
-    difference = q * np.sqrt(methods * (methods + 1) / (12 * datasets))
-    return Friedman(float(test.statistic), float(test.pvalue), float(difference))
+    return float(q * np.sqrt(methods * (methods + 1) / (12 * datasets)))
