@@ -160,7 +160,8 @@ def _panels(title: str, caption: str, count: int, names: Sequence[str]) -> list[
 
 
 def _legend_columns(names: Sequence[str]) -> int:
-    return max(1, int(6.2 / (0.3 + canvas.label_width(names[:MOST_LINES]))))
+    widths = [0.25 + canvas.label_width([name]) for name in names[: MOST_LINES + 1]]
+    return len(widths) if sum(widths) < 6.2 else max(1, int(6.2 / max(widths)))
 
 
 def _legend(axes: Axes, names: Sequence[str]) -> None:

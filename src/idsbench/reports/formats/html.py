@@ -16,7 +16,7 @@ p, ol { max-width: 52rem; color: #444; }
 .remarks, ol, nav { font-size: 0.85rem; }
 nav a { display: block; }
 a { color: #005a8e; }
-.scrolls { overflow: auto; max-height: 85vh; }
+.scrolls { overflow: auto; max-height: 85vh; width: fit-content; max-width: 100%; }
 table { border-spacing: 0; font-size: 0.875rem; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.25rem 0.55rem; text-align: left; background: #fff; }
 td { white-space: nowrap; }
