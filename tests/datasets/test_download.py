@@ -82,6 +82,21 @@ def test_kaggle_is_asked_only_on_request(load, folder, monkeypatch):
     assert len(load("cic_ddos2019", download=True)) == 1
 
 
+def test_the_version_first_fetched_is_fetched_again(load, tmp_path, monkeypatch):
+    def dataset_download(handle):
+        version = handle.partition("/versions/")[2] or str(newest)
+        folder = tmp_path / "kagglehub/versions" / version
+        save(flows("cic_ddos2019", "parquet", ["Syn"] * int(version)), folder / "a.csv")
+        return str(folder)
+
+    monkeypatch.setitem(
+        sys.modules, "kagglehub", SimpleNamespace(dataset_download=dataset_download)
+    )
+    for newest in (3, 4):  # noqa: B007
+        assert len(load("cic_ddos2019", download=True)) == 3
+        shutil.rmtree(tmp_path / "kagglehub/versions")
+
+
 def test_kaggle_is_asked_once_by_parallel_jobs_and_again_if_the_files_go(tmp_path, monkeypatch):
     asked, download, rival = [], tmp_path / "download", threading.Event()
 

@@ -1,6 +1,7 @@
 """Fetching a dataset that is not in place."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from idsbench.datasets.editions.paths import can_download, has_files
 from idsbench.datasets.spec import Spec
 
 TIMEOUT_SECONDS = 10
+_VERSION = re.compile(r"/versions/\d+$")
 
 
 def obtain(spec: Spec, path: Path, settings: Mapping[str, Any], cache_dir: Path) -> Path:
@@ -34,7 +36,10 @@ def obtain(spec: Spec, path: Path, settings: Mapping[str, Any], cache_dir: Path)
 
 
 def _from_kaggle(handle: str) -> Path:
-    """kagglehub takes no lock, and asks Kaggle for the newest version even when it has one."""
+    """kagglehub takes no lock, and asks Kaggle for the newest version even when it has one.
+
+    A handle without a version keeps the one that it first fetched, even if the files go.
+    """
     from filelock import FileLock
 
     # Beside its downloads, which all output folders share.
@@ -46,8 +51,13 @@ def _from_kaggle(handle: str) -> Path:
         if not (fetched and has_files(Path(fetched))):
             import kagglehub
 
+            pin = record.with_name(f"{record.name}.version")
+            pinned = pin.read_text("utf-8") if pin.exists() else handle
             record.unlink(missing_ok=True)  # It must not vouch for a download that breaks off.
-            fetched = str(Path(kagglehub.dataset_download(handle)).resolve())
+            folder = Path(kagglehub.dataset_download(pinned))
+            if "/versions/" not in pinned and (version := _VERSION.search(folder.as_posix())):
+                pin.write_text(handle + version[0], "utf-8")
+            fetched = str(folder.resolve())
             record.write_text(fetched, "utf-8")
     return Path(fetched)
 
