@@ -1,4 +1,4 @@
-# Your own CSV or Parquet files.
+# Your own files: CSV, Parquet, spreadsheets, Zeek logs or JSON lines.
 name: custom
 spec: null  # the path of a spec file, which replaces `label` and the keys below it
 path: null  # a file, an archive or a folder; null is <data_dir>/custom

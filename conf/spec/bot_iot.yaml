@@ -1,6 +1,7 @@
 source: the CSV files of one edition from research.unsw.edu.au/projects/bot-iot-dataset
 citation: Koroniotis, Moustafa, Sitnikova, Turnbull, FGCS 100, 2019
-kaggle: vigneshvenkateswaran/bot-iot
+kaggle: vigneshvenkateswaran/bot-iot/versions/1
+meter: Argus
 
 groups:
   - &statistics [ltime, seq, dur, mean, stddev, smac, dmac, sum, min, max, soui, doui, sco, dco]

@@ -1,4 +1,5 @@
 # What the CIC datasets share: CICFlowMeter's columns, whose four vocabularies map to one.
+meter: CICFlowMeter
 groups:
   - &endpoints [flow_id, src_ip, src_port, dst_ip, dst_port, protocol, timestamp]
   - &first [flow_duration, total_fwd_packets, total_backward_packets, fwd_packets_length_total,
@@ -32,6 +33,16 @@ layouts:
 identifiers: [id, flow_id, src_ip, src_port, dst_ip, dst_port, timestamp, similar_http, inbound]
 # A row number, a twin of fwd_header_length, and a second label.
 ignored: [row_number, fwd_header_length_1, attempted_category]
+meanings:
+  corrected:
+    a count of packets, and not 0 or 1: [fwd_psh_flags, bwd_psh_flags, fwd_urg_flags, bwd_urg_flags,
+      fin_flag_count, syn_flag_count, rst_flag_count, psh_flag_count, ack_flag_count,
+      urg_flag_count, cwe_flag_count, ece_flag_count]
+    measured, and not always 0: [fwd_avg_bytes_bulk, fwd_avg_packets_bulk, fwd_avg_bulk_rate,
+      bwd_avg_bytes_bulk, bwd_avg_packets_bulk, bwd_avg_bulk_rate]
+    a mean, and not the flow's total: [subflow_fwd_packets, subflow_fwd_bytes, subflow_bwd_packets,
+      subflow_bwd_bytes]
+    not cut to a whole number: [down_up_ratio]
 label: [label]
 time: timestamp
 # The publisher's files of 2017 and 2018 write 7/7/2017 3:56 for 15:56.

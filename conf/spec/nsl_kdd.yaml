@@ -1,5 +1,6 @@
 source: KDDTrain+.txt, KDDTest+.txt and KDDTest-21.txt from unb.ca/cic/datasets/nsl.html
 citation: Tavallaee, Bagheri, Lu, Ghorbani, CISDA 2009
+meter: KDD Cup 99's scripts
 mirror:
   url: https://raw.githubusercontent.com/jmnwong/NSL-KDD-Dataset/9d544d0eb9b87d7e2f43ff65733bdb644631d12f/
   sha256:
@@ -26,6 +27,15 @@ editions:
 aliases:
   label: [class, labels, attack, attack_type, outcome, target]
   difficulty: [level, difficulty_level, score, last_flag]
+  # As many copies of KDD Cup 99 spell them.
+  num_compromised: [lnum_compromised]
+  root_shell: [lroot_shell]
+  su_attempted: [lsu_attempted]
+  num_root: [lnum_root]
+  num_file_creations: [lnum_file_creations]
+  num_shells: [lnum_shells]
+  num_access_files: [lnum_access_files]
+  num_outbound_cmds: [lnum_outbound_cmds]
 text: [protocol_type, service, flag]
 identifiers: [difficulty]
 label: [label]

@@ -1,7 +1,9 @@
 source: UNSW_NB15_training-set.csv and UNSW_NB15_testing-set.csv from
   research.unsw.edu.au/projects/unsw-nb15-dataset
 citation: Moustafa, Slay, MilCIS 2015
+# It has 36 of the partition's 45 columns, and so loads as a copy that lacks 8 features.
 kaggle: dhoogla/unswnb15
+meter: Argus
 
 layouts:
   partition: [id, dur, proto, service, state, spkts, dpkts, sbytes, dbytes, rate, sttl, dttl, sload,

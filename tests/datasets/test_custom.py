@@ -151,7 +151,7 @@ def test_a_file_that_is_no_table_is_not_blamed_on_the_label(load, folder):
     table().to_csv(folder / "b.txt", encoding="utf-16")
     with pytest.raises(UserError, match=r"^No file can be read as a table") as caught:
         load("custom", folder, label="kind")
-    assert "save its sheet as CSV" in str(caught.value) and "=utf-16" in str(caught.value)
+    assert "save it as CSV" in str(caught.value) and "=utf-16" in str(caught.value)
 
 
 def test_own_data_is_whole(load, folder):

@@ -35,6 +35,25 @@ def test_random_text_is_never_misread():
     assert accepted > 500
 
 
-@pytest.mark.parametrize("data", [b"1,a", b"1\n", b"1,a,b\n", b",\n", b"size,kind\n", b"1,a\n2\n"])
+def test_the_long_numbers_of_netflow_and_zeeks_dash_are_read():
+    texts = ["2.8e+47", "1.5e30", "1" + "7" * 30 + ".0", "0." + "0" * 25 + "3", "4" * 48]
+    data = "".join(f"{text}\t-   a\n" for text in texts).encode()
+    numbers, unset, _ = parse_plain(data, [True, True, False], "\t", ".", three_spaces=True)
+    with np.errstate(over="ignore"):
+        np.testing.assert_array_equal(numbers, np.float32(list(map(float, texts))))
+    assert np.isnan(unset).all()
+
+
+@pytest.mark.parametrize("distinct", [1, 40, 256, 257])
+def test_categories_are_told_apart_by_every_byte(distinct):
+    words = [f"{n}" * (n % 4 + 1) + "same end"[: n % 12] if n else "" for n in range(distinct)]
+    texts = [word.encode() for word in np.random.default_rng(0).permutation(words * 3)]
+    data = b"".join(b"1," + text + b"\n" for text in texts)
+    assert parse_plain(data, [True, False], ",", ".", categories=[1])[1].to_pylist() == texts
+
+
+@pytest.mark.parametrize(
+    "data", [b"-,-\n", b"1,a", b"1\n", b"1,a,b\n", b",\n", b"size,kind\n", b"1,a\n2\n"]
+)
 def test_anything_but_whole_rows_is_declined(data):
     assert parse_plain(data, [True, False], ",", ".") is None

@@ -15,6 +15,11 @@ from idsbench._runtime.errors import UserError
         ("cic_ddos2019", 104_528, 11, 77),
         ("bot_iot", 11_256, 9, 10),
         ("cic_merged", 53_296, 29, 77),
+        ("ton_iot", 211_043, 10, 33),
+        ("iot23", 46_662, 7, 14),
+        ("nf_unsw_nb15", 71_709, 10, 38),
+        ("nf_ton_iot", 50_822, 10, 38),
+        ("nf_bot_iot", 45_317, 5, 38),
     ],
 )
 def test_every_row_is_read_and_every_label_known(load, shared, name, rows, leaves, width):
@@ -23,7 +28,7 @@ def test_every_row_is_read_and_every_label_known(load, shared, name, rows, leave
     assert (len(counts(dataset)), len(features(dataset))) == (leaves, width)
     assert list(dataset.labels.names) == ["binary", "category", "attack"]
     assert not any("not known" in note for note in dataset.audit.notes)
-    assert not dataset.complete
+    assert (dataset.complete, dataset.lacking) == (name == "ton_iot", ())
 
 
 def test_nsl_kdd_has_the_published_counts(load, shared):
@@ -53,6 +58,9 @@ def test_arff_holds_the_same_flows_as_text(load, shared):
         ("cic_ids2017/traffic_labelling", 1652, "traffic_labelling"),
         ("cse_cic_ids2018/corrected", 5000, "corrected"),
         ("cse_cic_ids2018/publisher", 7, "processed"),
+        ("cic_iot2023/per_class", 3000, "per_class"),
+        ("nf_ton_iot/v2_csv", 10_000, "v2"),
+        ("nf_unsw_nb15/v1", 24_347, "v1"),
         ("unsw_nb15/raw", 3000, "raw"),
         ("unsw_nb15/training_head", 5000, "partition"),
     ],
@@ -64,6 +72,13 @@ def test_real_layouts(load, shared, layout, rows, recognised):
     assert dataset.audit.dropped == ({"cut last line": 12} if recognised == "ddos2019" else {})
     assert not dataset.audit.files_passed_over
     assert not any("not known" in note for note in dataset.audit.notes)
+
+
+def test_edge_iiotset_loads_without_its_times_and_addresses(load, shared):
+    dataset = load("custom", shared / "layouts/edge_iiotset", label="Attack_type")
+    assert counts(dataset) == {"MITM": 1229, "OS_Fingerprinting": 1001}
+    leaks = ("frame.time", "timestamp", "_host", "proto_ipv4", "srcport", "dstport", "Attack_label")
+    assert not [name for name in features(dataset) if name.endswith(leaks)]
 
 
 def test_values_agree_with_pandas(load, shared):
@@ -78,6 +93,8 @@ def test_values_agree_with_pandas(load, shared):
     ("name", "other"),
     [
         ("nsl_kdd", "data/unsw_nb15"),
+        ("nf_ton_iot", "data/nf_bot_iot"),
+        ("cic_iot2023", "layouts/bot_iot/full"),
         ("bot_iot", "layouts/unsw_nb15/raw"),
         ("cic_ids2017", "data/cse_cic_ids2018/ids2018_sample.csv"),
         ("cse_cic_ids2018", "data/cic_ddos2019/Syn-testing.parquet"),

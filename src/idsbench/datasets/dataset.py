@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from idsbench._runtime.errors import UserError
 
 NO_TIME = np.iinfo(np.int64).min
+UNSURE = "of unknown meaning, as the files may be of several editions"
 
 
 def _no_times() -> NDArray[np.int64]:
@@ -104,6 +105,12 @@ class Dataset:
     """As the spec names it. Empty for a user's own data."""
     lacking: tuple[str, ...] = ()
     """The features of that edition which this copy does not have."""
+    meter: str = ""
+    """The tool that measured the flows, if it is known."""
+    meanings: dict[str, str] = field(default_factory=dict)
+    """What some columns hold in this edition, where others of that tool hold something else."""
+    column_named: Callable[[str], str | None] = lambda name: name
+    """This dataset's name for a column as another spells it."""
 
     def __len__(self) -> int:
         return len(self.labels.leaves)

@@ -65,7 +65,6 @@ def _for_flows(spec: Spec, columns: Sequence[Column]) -> Spec:
         identifiers=[name for name in spec.identifiers if name not in text]
         + [column.name for column in columns if column.identifier],
         offsets={column.name: column.offset for column in columns if column.offset},
-        time=None,
         label_required=False,
     )
 

@@ -12,6 +12,7 @@ from idsbench._runtime.memo import digest
 from idsbench._runtime.memory import require_memory
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
 from idsbench.datasets.editions.choosing import Selection
+from idsbench.datasets.editions.copies import lacking, meanings
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.reading.blocks import Blocks
 from idsbench.datasets.reading.cache import CachedFile
@@ -61,6 +62,14 @@ def assemble(
             parts.setdefault(piece.part, []).append(np.arange(start, start + len(own)))
         start += len(own)
     blocks = Blocks(kept, {column.name: column for column in columns}, spellings, threads)
+    files = [] if spec.custom else [piece.file for piece in pieces]
+    edition = " and ".join(dict.fromkeys(file.spec.edition_of(file.layout) for file in files))
+    lacks = dict.fromkeys(name for f in files for name in lacking(f.spec, f.layout, f.columns))
+    if lacks and spec.label_required:
+        audit.notes.append(
+            f"This copy lacks {len(lacks)} of the {edition} edition's features, so its scores are "
+            f"not that edition's: {listed(list(lacks), 100)}."
+        )
     timed = any(column.name == spec.time for column in columns)
 
     def times() -> NDArray[np.int64]:
@@ -81,11 +90,16 @@ def assemble(
             *([spec.time, spec.day_first, spec.day_starts] if timed else []),
         ),
         audit=audit,
-        complete=whole_edition,
+        complete=whole_edition and not lacks,
         cells=blocks.cells,
         files=tuple((p.file.source.name, len(own)) for p, own in zip(pieces, codes, strict=True)),
         places=blocks.places,
         times=times,
+        edition=edition,
+        lacking=tuple(lacks),
+        meter=spec.meter,
+        meanings=meanings((file.spec, file.layout, file.columns) for file in files),
+        column_named=spec.column,
     )
 
 

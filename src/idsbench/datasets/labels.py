@@ -52,6 +52,14 @@ class LabelMap:
             return Leaf(benign, benign)
         return Leaf(text, self._categories.get(key, text), known=not self.spec.has_hierarchy)
 
+    def in_name(self, path: str) -> str | None:
+        """The class that a file such as XSS2.pcap.csv is named after, or else its folder."""
+        for name in path.split("/")[:-3:-1]:
+            leaf = self._leaves.get(self._key(re.split(r"[\d\s()]*(?:\.|$)", name)[0]))
+            if leaf:
+                return leaf.attack
+        return None
+
     def is_cut(self, label: str, labels: Collection[str]) -> bool:
         """Whether `label`, which ends a file, is only the start of a label."""
         leaf = self.leaf(label)
@@ -83,7 +91,7 @@ class LabelMap:
             return spelling_key(text)
         # Letters and digits only: the ½ of a damaged dash would become digits.
         kept = "".join(c for c in text if c.isalpha() or c.isdecimal())
-        return ascii_key(unicodedata.normalize("NFKC", kept))
+        return ascii_key(unicodedata.normalize("NFKC", kept)) or text
 
 
 def spelling_key(label: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -41,13 +41,17 @@ class Spec:
     ignored: list[str] = field(default_factory=list)
     label: list[str] = field(default_factory=list)
     flag: str | None = None
+    labelled_by_name: bool = False
     time: str | None = None
     day_first: bool | None = None
     day_starts: int | None = None
     encoding: str | None = None
     decimal: str | None = None
+    missing: list[str] = field(default_factory=list)
     offsets: dict[str, int] = field(default_factory=dict)
     units: dict[str, Any] = field(default_factory=dict)
+    meter: str = ""
+    meanings: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     benign: str | None = None
     classes: dict[str, dict[str, list[str]]] = field(default_factory=dict)
@@ -106,7 +110,7 @@ class Spec:
         return (
             not self.custom
             and bool(spellings or self.stack)
-            and all(s.isascii() and s[:1].isalpha() for s, _ in spellings)
+            and all(s.isascii() and (s[:1].isalpha() or s == "-") for s, _ in spellings)
             and all(owners[ascii_key(spelling)] == attack for spelling, attack in spellings)
         )
 
@@ -116,13 +120,16 @@ class Spec:
         return [
             *(self.layouts, self.aliases, self.kinds, self.label, self.flag, self.editions),
             *(self.encoding, self.decimal, self.custom, self.has_plain_labels, self.label_required),
-            self.offsets,
+            *(self.offsets, self.missing, self.time, self.labelled_by_name and self.classes),
         ]
 
     def column(self, spelling: str) -> str | None:
         """The canonical name of a column in a file's header."""
         spelling = spelling.strip()
         return spelling if spelling in self.kinds else self._columns.get(self._key(spelling))
+
+    def features(self, columns: Iterable[str]) -> list[str]:
+        return [name for name in columns if self.kinds.get(name) in (Kind.NUMBER, Kind.TEXT)]
 
     def fit(self, columns: Set[str | None]) -> int:
         """Minus the number of columns by which the nearest layout differs from `columns`."""

@@ -54,6 +54,8 @@ def _read_keys(name: str, folder: Path = Path()) -> dict[str, Any]:
     parent = _read_keys(str(own.pop("extends")), path.parent) if "extends" in own else {}
     if isinstance(own.get("layouts"), dict):
         own["layouts"] = {name: list(_flatten(names)) for name, names in own["layouts"].items()}
+    if isinstance(own.get("classes"), str):
+        own["classes"] = _read_keys(own["classes"], path.parent).get("classes", {})
     keys: dict[str, Any] = {"layouts": {}} | parent | own
     if not _is_built_in(name):
         _check(own, keys)
@@ -74,6 +76,8 @@ def _check(own: dict[str, Any], keys: dict[str, Any]) -> None:
     # A misspelt identifier would leave the real one among the features.
     columns = {column for layout in keys["layouts"].values() for column in layout}
     naming = {key: own.get(key) for key in (*ADDED_UP, "label", "flag", "time", "aliases")}
+    for edition, said in own.get("meanings", {}).items():
+        naming[f"meanings.{edition}"] = [column for named in said.values() for column in named]
     if units := own.get("units"):
         if unknown := [key for key in units if key not in UNITS]:
             raise ValueError(f"Its `units` have the unknown key {unknown[0]}.")

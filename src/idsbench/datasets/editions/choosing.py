@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from idsbench._runtime.errors import UserError
+from idsbench.datasets.editions.copies import is_excerpt, lacking
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.reading.cache import CachedFile
 from idsbench.datasets.reading.recognition import UnrecognisedError
@@ -98,13 +99,29 @@ def drop_parts(selections: Sequence[Selection], parts: Collection[str]) -> None:
 
 
 def _keep_one_edition(selection: Selection) -> None:
-    """The first edition in the spec that has rows. The others are not even read."""
+    """The first edition in the spec that has rows. The others are not even read.
+
+    Each excerpt of the columns counts as an edition, and comes after the published ones.
+    """
     spec, labels, chosen = selection.spec, LabelMap(selection.spec), None
     order = list(spec.layouts)
-    for file in sorted(selection.used, key=lambda file: order.index(file.layout)):
-        edition = spec.edition_of(file.layout)
+
+    def excerpt(file: CachedFile) -> list[str]:
+        counts = not spec.custom and is_excerpt(spec, file.layout, file.columns)
+        return sorted(spec.features(file.columns)) if counts else []
+
+    def rank(file: CachedFile) -> tuple[bool, int, int]:
+        return bool(excerpt(file)), -len(excerpt(file)), order.index(file.layout)
+
+    for file in sorted(selection.used, key=rank):
+        edition = excerpt(file) or spec.edition_of(file.layout)
         if chosen not in (None, edition):
-            selection.pass_over(file, f"it is of the {edition} edition, and {chosen} is in use")
+            selection.pass_over(
+                file,
+                f"it has only {len(edition)} features, and not those of the files in use"
+                if excerpt(file)
+                else f"it is of the {edition} edition, and {chosen} is in use",
+            )
         elif file.summary.rows and (other := labels.other_dataset(file.summary)):
             selection.pass_over(file, f"its labels are those of {other}")
         elif file.summary.rows:
@@ -125,6 +142,17 @@ def _drop_copies(selection: Selection) -> None:
         if same is not file or namesake.layout != file.layout:
             original = namesake if same is file else same
             selection.pass_over(file, f"it holds the same rows as {original.source.name}")
+
+    for file in [f for f in selection.used if lacking(selection.spec, f.layout, f.columns)]:
+        start = file.summary.first_row
+        for fuller in selection.used:
+            if (
+                file.columns < fuller.columns
+                and counts[file] == counts[fuller]
+                and all(str(fuller.summary.first_row[name]) == str(start[name]) for name in start)
+            ):
+                selection.pass_over(file, f"it holds some columns of {fuller.source.name}")
+                break
 
     whole = max(selection.used, key=lambda file: file.summary.rows)
     rest = [file for file in selection.used if file is not whole]

@@ -20,7 +20,7 @@ from idsbench.datasets.reading.recognition import Shape, recognise
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.spec import Spec
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """Raise it with any change to what the reader makes of a file."""
 
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError, pa.ArrowException)
@@ -64,11 +64,13 @@ class CachedFile:
 
     def __init__(self, source: Source, spec: Spec, cache_dir: Path, threads: int) -> None:
         self.source, self.spec, self.threads = source, spec, threads
-        key = digest(str(source.path), source.members, spec.reading_rules)
+        name = spec.labelled_by_name and source.name
+        key = digest(str(source.path), source.members, source.sheet, name, spec.reading_rules)
         self.path = cache_dir / "datasets" / f"{key}.parquet"
         self._stamp = source.stamp
         self._found = self._find()
-        self.layout = (self._found or self._shape).layout
+        known = self._found or self._shape
+        self.layout, self.columns = known.layout, set(known.columns)
 
     @cached_property
     def summary(self) -> Summary:

@@ -63,8 +63,11 @@ def as_bytes(column: pa.ChunkedArray) -> pa.Array:
 
 
 def distinct_texts(column: pa.ChunkedArray, spec: Spec) -> tuple[NDArray[np.int32], list[str]]:
-    """Codes, and the values in the order that they first occur. Only these are decoded."""
-    encoded = as_bytes(column).dictionary_encode(null_encoding="encode")
+    """Codes, and the values that occur. Only these are decoded."""
+    is_encoded = column.type == pa.dictionary(pa.int32(), pa.binary()) and not column.null_count
+    encoded = column.chunk(0) if is_encoded and column.num_chunks == 1 else None
+    if not (encoded and np.bincount(encoded.indices, minlength=len(encoded.dictionary)).all()):
+        encoded = as_bytes(column).dictionary_encode(null_encoding="encode")
     codes, values = encoded.indices.to_numpy(), list[str]()
     try:
         for value in encoded.dictionary.to_pylist():
@@ -91,6 +94,8 @@ def plain_numbers(column: pa.ChunkedArray, decimal: str | None) -> NDArray[np.fl
     """The values, if Arrow can read them all by itself."""
     if is_text(column.type):
         column = column.cast(pa.binary())
+        if pc.any(unset := pc.equal(column, b"-")).as_py():
+            column = pc.if_else(unset, None, column)
         if decimal == ",":
             column = pc.replace_substring(pc.replace_substring(column, ".", "?"), ",", ".")
     with suppress(pa.ArrowInvalid, pa.ArrowNotImplementedError):
@@ -108,7 +113,7 @@ def _numbers(
     codes, texts = distinct_texts(column, spec)
     values = []
     for code, text in enumerate(texts):
-        value = parse_number(text, decimal or ".")
+        value = np.nan if text in spec.missing else parse_number(text, decimal or ".")
         if value is None:
             cause = f"{text[:40]!r} in the column {name} is not a number"
             if spec.custom and spec.label_required:
@@ -135,7 +140,8 @@ def _labels(table: pa.Table, spec: Spec) -> tuple[NDArray[np.int32], list[str]]:
         for code, value in enumerate(values):
             if "\n" in value or "\r" in value:
                 raise CellError(int(np.argmax(own == code)), "a quote in the label is not closed")
-        pairs, codes = np.unique(codes * len(values) + own, return_inverse=True)
+        encoded = pa.array(codes * len(values) + own).dictionary_encode()
+        pairs, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.int64)
         labels = [[*labels[pair // len(values)], values[pair % len(values)]] for pair in pairs]
     return codes.astype(np.int32), [LABEL_JOIN.join(label) for label in labels]
 

@@ -22,13 +22,18 @@ _DRESSED = (
     (re.compile(r"\(([\d.,'\s]*\d\s*%?)\)"), -1),
     (re.compile(r"([\d.,'\s]*\d)-"), -1),
 )
+# As nfdump shortens large counts. Without the space it may be a word, such as 5G.
+_SCALED = re.compile(r"(\d+(?:\.\d+|,\d\d?)?) ([KMGT])")
 _ADDRESS = re.compile(r"([01]?\d\d?|2[0-5]\d)(\.(1?\d\d?|2[0-5]\d)){3}")
 _DAY_FIRST = re.compile(r"(\d\d?)[/.](\d\d?)[/.](\d{4})\s*(\d*):?(\d*):?(\d*)\S*\s*(pm)?", re.I)
 
 
 def parse_number(text: str, decimal: str) -> float | None:
     """The value with `decimal` as the decimal mark; NaN if it is missing, None for other text."""
-    text = unicodedata.normalize("NFKC", text).strip().lower().replace("\N{MINUS SIGN}", "-")
+    text = unicodedata.normalize("NFKC", text).strip()
+    if match := _SCALED.fullmatch(text):
+        return float(f"{match[1].replace(',', '.')}e{3 * ' KMGT'.index(match[2])}")
+    text = text.lower().replace("\N{MINUS SIGN}", "-")
     if text in MISSING or text in WORDS:
         return WORDS.get(text, math.nan)
     for form, divisor in _DRESSED:

@@ -7,20 +7,30 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from idsbench._runtime.errors import UserError
+from idsbench.datasets.labels import LabelMap
+from idsbench.datasets.reading.dialects import Dialect
 from idsbench.datasets.reading.numbers import decimal_mark, parse_number
-from idsbench.datasets.reading.sources import Source
+from idsbench.datasets.reading.sources import SPREADSHEETS, Source
 from idsbench.datasets.spec import Kind, Spec
 
 MAX_LINE_BYTES = 2**20
 MAX_COLUMNS = 10_000
 HEAD_LINES = 200
 SEPARATORS = ",;\t|"
+JSON_LINES = "{"
+"""In the place of a separator."""
+CAPTURE = re.compile(
+    rb"\xa1\xb2(\xc3\xd4|\x3c\x4d)|(\xd4\xc3|\x4d\x3c)\xb2\xa1|\n\r\r\n.{4}(M<|\x1a\+)", re.S
+)
+"""The first bytes of pcap and pcapng files."""
+_JSON_START = re.compile(rb'(\xef\xbb\xbf)?((#|//).*\n)*(?=[\s\[]*{\s*")')
 INDEX_NAME = re.compile(r"|unnamed\W*\d+(\.\d+)?|index|level_0|__index_level_\d+__", re.I)
 
 
@@ -44,6 +54,9 @@ class Shape:
     offset: int = 0
     """Bytes before the first row."""
     decimal: str | None = None
+    dialect: Dialect = field(default_factory=Dialect)
+    label: str | None = None
+    """That of every row, from the file's name."""
 
     @property
     def unknown(self) -> list[str]:
@@ -56,19 +69,17 @@ class Shape:
 
 
 @contextmanager
-def open_text(source: Source, spec: Spec) -> Iterator[IO[bytes]]:
+def open_text(source: Source, encoding: str | None) -> Iterator[IO[bytes]]:
     """The file as UTF-8."""
     with source.open() as stream, source.reading():
         try:
-            if spec.encoding and codecs.lookup(spec.encoding).name != "utf-8":
-                yield pa.transcoding_input_stream(
-                    pa.PythonFile(stream, "r"), spec.encoding, "utf-8"
-                )
+            if encoding and codecs.lookup(encoding).name != "utf-8" and source.sheet is None:
+                yield pa.transcoding_input_stream(pa.PythonFile(stream, "r"), encoding, "utf-8")
             else:
                 yield stream
         except UnicodeError as error:
             raise UserError(
-                f"{source.name} is not {spec.encoding or 'UTF-8'} text ({error}). "
+                f"{source.name} is not {encoding or 'UTF-8'} text ({error}). "
                 "Set dataset.encoding, for example to cp1252 or utf-16."
             ) from None
 
@@ -83,7 +94,13 @@ def open_parquet(source: Source) -> Iterator[pq.ParquetFile]:
 
 
 def recognise(source: Source, spec: Spec) -> Shape:
-    if source.start(4) == b"PAR1":
+    start = source.start(12)
+    if CAPTURE.match(start):
+        raise NoTableError(
+            "it is a packet capture. Run a flow meter on it first, such as Zeek (zeek -r FILE) "
+            "or CICFlowMeter, and give the flows that it writes"
+        )
+    if start.startswith(b"PAR1"):
         with open_parquet(source) as file:
             header = file.schema_arrow.names
         _check_width(source, header)
@@ -92,13 +109,18 @@ def recognise(source: Source, spec: Spec) -> Shape:
             raise UnrecognisedError(_mismatch([header], spec))
     else:
         shape = _recognise_text(source, spec)
-    if spec.label_required and not set(spec.label_columns) & set(shape.columns):
-        raise UnrecognisedError(f"it lacks the label column, {listed(spec.label_columns)}")
-    return shape
+    if set(spec.label_columns) & set(shape.columns):
+        return shape
+    path = f"{source.path.parent.name}/{source.name}"
+    label = LabelMap(spec).in_name(path) if spec.labelled_by_name else None
+    if spec.label_required and not label:
+        name = ", and its name is that of no class" if spec.labelled_by_name else ""
+        raise UnrecognisedError(f"it lacks the label column, {listed(spec.label_columns)}{name}")
+    return replace(shape, label=label)
 
 
 def _recognise_text(source: Source, spec: Spec) -> Shape:
-    with open_text(source, spec) as stream:
+    with open_text(source, spec.encoding) as stream:
         head = stream.read(MAX_LINE_BYTES + 1)
     if not head.removeprefix(codecs.BOM_UTF8).strip():
         raise NoTableError("it is empty")
@@ -107,13 +129,18 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
         lines.pop()  # It goes on beyond the head.
     lines = lines[:HEAD_LINES]
     if b"\0" in b"".join(lines)[:100]:
-        if source.name.lower().endswith((".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers")):
-            raise NoTableError("it is a spreadsheet; save its sheet as CSV in UTF-8")
+        if source.name.lower().endswith((*SPREADSHEETS, ".numbers")):
+            raise NoTableError("it is a spreadsheet that cannot be opened; save it as CSV in UTF-8")
+        if head[257:262] == b"ustar":
+            raise NoTableError("it is a tar archive; unpack it first")
         remedy = "set dataset.encoding=utf-16" if spec.custom else "save it as UTF-8"
         raise NoTableError(f"it is neither text nor Parquet (if it is UTF-16, {remedy})")
     if len(lines[0]) > MAX_LINE_BYTES:
         raise NoTableError(f"its first line is over the limit of {MAX_LINE_BYTES:,} bytes")
-    texts = [line.decode("utf-8-sig", "replace") for line in lines]
+    if start := _JSON_START.match(head):
+        return _recognise_json(source, spec, head, start.end())
+    dialect = Dialect.of(lines)
+    texts = [dialect.header(line).decode("utf-8", "replace") for line in lines]
     splits = {
         separator: [_split(text, separator) for text in texts]
         for separator in SEPARATORS
@@ -124,9 +151,11 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
             below = [row for row in rows[number + 1 : number + 20] if any(row)]
             if shape := _by_header(_fit_to_rows(rows[number], below), spec):
                 _check_width(source, shape.header)
-                with open_text(source, spec):  # For its message about a wrong encoding.
+                with open_text(source, spec.encoding):  # For its message about a wrong encoding.
                     spec.decode(lines[number])
                 first = number + 1
+                while first < len(lines) and dialect.is_comment(lines[first]):
+                    first += 1
             elif shape := _by_values([rows[number], *below], spec):
                 # A damaged first row is no title: reading it gives the message.
                 first = next((n for n in range(number) if _is_data(rows[n])), number)
@@ -139,8 +168,32 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
                 separator=separator,
                 offset=sum(map(len, lines[:first])),
                 decimal=spec.decimal or decimal_mark(values),
+                dialect=dialect,
             )
     raise UnrecognisedError(_mismatch([row for rows in splits.values() for row in rows], spec))
+
+
+def _recognise_json(source: Source, spec: Spec, head: bytes, offset: int) -> Shape:
+    from idsbench.datasets.reading.json_lines import is_zeek, parse_object
+
+    if not any(map(parse_object, head[offset:].lstrip().splitlines()[:2])):
+        raise NoTableError("it is JSON, but not one object a line, which jq -c '.[]' writes")
+    header = _json_keys(source, spec.encoding, *source.stamp)
+    _check_width(source, header)
+    if not (shape := _by_header(header, spec)):
+        raise UnrecognisedError(_mismatch([header], spec))
+    if is_zeek(header) and not spec.label_required:  # A field that no row sets is nowhere named.
+        unset = [name for name in spec.layouts[shape.layout] if name not in shape.columns]
+        shape = _by_header(header + spec.features(unset), spec) or shape
+    return replace(shape, separator=JSON_LINES, offset=offset, decimal=spec.decimal)
+
+
+@lru_cache
+def _json_keys(source: Source, encoding: str | None, *stamp: int) -> list[str]:
+    from idsbench.datasets.reading.json_lines import all_keys
+
+    with open_text(source, encoding) as stream:
+        return all_keys(stream)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -167,7 +220,7 @@ def _fit_to_rows(header: list[str], rows: list[list[str]]) -> list[str]:
 
 
 def _by_header(names: list[str], spec: Spec) -> Shape | None:
-    """The layout that shares the most columns with `names`, if they hold over half of one."""
+    """The nearest layout, if `names` hold over half of one, or are an excerpt of one."""
     if len(names) < 2 and spec.label_required:
         return None
     header, uses = [], Counter[str]()
@@ -178,14 +231,18 @@ def _by_header(names: list[str], spec: Spec) -> Shape | None:
     for position, name in enumerate(header):
         if (column := spec.column(name)) and (column not in columns or column == name):
             columns[column] = position
-    overlap = {
-        layout: len(columns.keys() & wanted) / len(columns.keys() | wanted)
-        for layout, wanted in spec.layouts.items()
-        if len(columns.keys() & wanted) > len(wanted) / 2
-    }
-    if not overlap:
+    shape, found, features = Shape("", header, columns), columns.keys(), spec.features(columns)
+    is_excerpt = spec.label_required and not spec.custom and len(features) > len(shape.unknown)
+    if not is_excerpt and all(len(found & own) <= len(own) / 2 for own in spec.layouts.values()):
         return None
-    return Shape(max(overlap, key=overlap.__getitem__), header, columns)
+
+    def nearness(layout: str) -> tuple[int, float]:
+        """Copies lose features and times, but do not gain them."""
+        own = spec.layouts[layout]
+        gained = (found & {*features, spec.time}).difference(own)
+        return -len(gained), len(found & own) / len(found | own)
+
+    return replace(shape, layout=max(spec.layouts, key=nearness))
 
 
 def _by_values(rows: list[list[str]], spec: Spec) -> Shape | None:

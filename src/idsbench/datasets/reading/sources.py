@@ -1,17 +1,22 @@
-"""The files under a path, with those inside zip and gzip archives."""
+"""The files under a path, with those inside archives and the sheets of spreadsheets."""
 
+import csv
 import gzip
+import io
 import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
 
 from idsbench._runtime.errors import UserError
+
+SPREADSHEETS = (".xls", ".xlsx", ".xlsm", ".xlsb", ".ods")
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class Source:
     members: tuple[str, ...] = ()
     """The way down through zip archives."""
     unpacked_size: int | None = None
+    sheet: str | None = None
 
     @property
     def size(self) -> int:
@@ -35,7 +41,10 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """The unpacked bytes."""
+        """The unpacked bytes; those of a sheet are CSV in UTF-8."""
+        if self.sheet is not None:
+            yield io.BytesIO(_sheet_as_csv(self, *self.stamp))
+            return
         with ExitStack() as stack:
             with self.reading():
                 stream: Any = stack.enter_context(self.path.open("rb"))
@@ -87,6 +96,12 @@ def _walk(root: Path, cache_dir: Path) -> list[Source]:
 def _unpack(source: Source) -> list[Source]:
     # Told by name as well, since spreadsheets and many other documents are zip files too.
     suffix = Path(source.name).suffix.lower()
+    if suffix in SPREADSHEETS and source.start(2) in (b"PK", b"\xd0\xcf"):
+        # One that cannot be opened may be a mere description, and is passed over later.
+        with suppress(UserError), _workbook(source) as book:
+            sheets = book.sheet_names
+            names = [f"{source.name}/{sheet}" for sheet in sheets] if sheets[1:] else [source.name]
+            return [replace(source, name=n, sheet=s) for n, s in zip(names, sheets, strict=False)]
     if suffix not in ("", ".zip") or len(source.members) > 2 or source.start(2) != b"PK":
         return [source]
     with source.open() as stream, source.reading(), zipfile.ZipFile(stream) as archive:
@@ -99,6 +114,32 @@ def _unpack(source: Source) -> list[Source]:
             Source(f"{source.name}/{name}", source.path, (*source.members, name), size)
         )
     ]
+
+
+@contextmanager
+def _workbook(source: Source) -> Iterator[Any]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    with replace(source, sheet=None).open() as stream, source.reading():
+        try:
+            yield CalamineWorkbook.from_filelike(stream)
+        except CalamineError as error:
+            raise OSError(error) from None
+
+
+@lru_cache(maxsize=2)
+def _sheet_as_csv(source: Source, *stamp: int) -> bytes:
+    """As text, so that titles, empty rows and numbers typed as text are read as in any file."""
+    with _workbook(source) as book:
+        rows = book.get_sheet_by_name(source.sheet, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue().encode()
 
 
 def _is_hidden(name: str) -> bool:

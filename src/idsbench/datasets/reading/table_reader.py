@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from pathlib import Path
 from typing import IO, Generic, NamedTuple, TypeVar
@@ -21,7 +21,14 @@ from numpy.typing import NDArray
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import stream_map
 from idsbench.datasets.reading.file_summary import CUT_LINE
-from idsbench.datasets.reading.recognition import MAX_LINE_BYTES, Shape, open_parquet, open_text
+from idsbench.datasets.reading.json_lines import as_logged, parse_object, parse_objects
+from idsbench.datasets.reading.recognition import (
+    JSON_LINES,
+    MAX_LINE_BYTES,
+    Shape,
+    open_parquet,
+    open_text,
+)
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.spec import Kind, Spec
 
@@ -68,8 +75,9 @@ class TableReader:
         if not self.separator:
             yield from self._map_parquet(work, threads)
             return
-        with open_text(self.source, self.spec) as stream:
-            yield from stream_map(lambda c: self._read(c, work), self._chunks(stream), threads)
+        read = self._read_json if self.separator == JSON_LINES else self._read
+        with open_text(self.source, self.spec.encoding) as stream:
+            yield from stream_map(lambda c: read(c, work), self._chunks(stream), threads)
 
     def _map_parquet(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
         batch_rows = CHUNK_BYTES // (4 * len(self.fields))
@@ -106,12 +114,14 @@ class TableReader:
                 yield Chunk(data[:end], offset, last=False)
             offset += end
             data = data[end:] + more
-        self.open_end = not data.endswith((b"\n", b"\r"))
+        self.open_end = self.separator != JSON_LINES and not data.endswith((b"\n", b"\r"))
         yield Chunk(data, offset, last=True)
 
     def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> Read[R]:
         """Try the fast ways first. Only the slowest knows line numbers, so faults end there."""
-        quotes = chunk.data.count(b'"') if b'"' in chunk.data else 0
+        dialect = self.shape.dialect
+        chunk = replace(chunk, data=dialect.rows(chunk.data, chunk.last))
+        quotes = chunk.data.count(b'"') if dialect.has_quotes and b'"' in chunk.data else 0
         if quotes % 2 == 0:
             for typed in (True, False):
                 with suppress(pa.ArrowInvalid, CellError):
@@ -131,6 +141,30 @@ class TableReader:
             lambda: pc.add(pa.array(lines), self._line_at(chunk.offset) - 1),
         )
 
+    def _read_json(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> Read[R]:
+        texts, dropped = chunk.data.splitlines(), Counter[str]()
+        filled = np.fromiter(map(bool, map(bytes.strip, texts)), bool)
+        lines = np.flatnonzero(filled)
+        try:
+            table = parse_objects(chunk.data)
+            if len(table) != len(lines):
+                raise pa.ArrowInvalid("not one object a line")
+        except pa.ArrowInvalid:
+            rows = [parse_object(texts[line]) for line in lines]
+            if chunk.last and rows[-1:] == [None] and not chunk.data.rstrip().endswith(b"}"):
+                dropped[CUT_LINE], filled[lines[-1]], lines = 1, False, lines[:-1]
+                rows.pop()
+            if None in rows:
+                line = self._line_at(chunk.offset) + lines[rows.index(None)]
+                raise self._fault(line, "it is no JSON object") from None
+            keys = {key for row in rows for key in row or ()} | {self.shape.header[0]}
+            table = pa.table({key: [row.get(key) if row else None for row in rows] for key in keys})
+        numeric = [i for n, i in self.shape.columns.items() if self.spec.kinds[n] is Kind.NUMBER]
+        table = pa.table(as_logged(table, self.shape.header, numeric), self.fields)
+        return self._apply(
+            work, table, dropped, filled, lambda: pa.array(lines + self._line_at(chunk.offset))
+        )
+
     def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
         if quoted and f'{self.separator} "'.encode() in chunk.data:
             raise pa.ArrowInvalid("Arrow takes a quote after a space as text")
@@ -145,14 +179,21 @@ class TableReader:
             # It rounds to float32, so a column that is yet to be shifted stays text.
             shifted = {str(self.shape.columns.get(name)) for name in self.spec.offsets}
             numeric = [kind != pa.binary() and f not in shifted for f, kind in types.items()]
-            if columns := parse_plain(chunk.data, numeric, self.separator, decimal):
+            kinds = {i: self.spec.kinds[name] for name, i in self.shape.columns.items()}
+            categories = {i for i, kind in kinds.items() if kind in (Kind.TEXT, Kind.LABEL)}
+            spaced = bool(self.shape.dialect.three_spaces)
+            if columns := parse_plain(
+                chunk.data, numeric, self.separator, decimal, categories, spaced
+            ):
                 return pa.table(columns, self.fields)
         return pyarrow.csv.read_csv(
-            pa.py_buffer(chunk.data),
+            pa.py_buffer(self.shape.dialect.parted(chunk.data)),
             pyarrow.csv.ReadOptions(
                 column_names=self.fields, use_threads=False, block_size=4 * CHUNK_BYTES
             ),
-            pyarrow.csv.ParseOptions(delimiter=self.separator, newlines_in_values=quoted),
+            pyarrow.csv.ParseOptions(
+                delimiter=self.separator, quote_char=quoted and '"', newlines_in_values=quoted
+            ),
             pyarrow.csv.ConvertOptions(
                 column_types=types,
                 null_values=[""],
@@ -172,9 +213,10 @@ class TableReader:
         self, chunk: Chunk
     ) -> tuple[pa.Table, list[int], Counter[str], NDArray[np.bool_]]:
         # Latin-1 maps bytes to characters and back, so decoding stays in one place.
-        text = chunk.data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+        text = self.shape.dialect.parted(chunk.data).removeprefix(b"\xef\xbb\xbf").decode("latin-1")
         texts = io.StringIO(text, newline="").readlines()
-        reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True)
+        quote = '"' if self.shape.dialect.has_quotes else None
+        reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True, quotechar=quote)
         width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
         needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
         line, filled = 1, []
@@ -233,6 +275,8 @@ class TableReader:
         dropped.update({why: pc.sum(m).as_py() or 0 for why, m in junk.items() if m is not None})
         columns = self.shape.columns
         table = table.select(list(columns.values())).rename_columns(list(columns))
+        if self.shape.label:
+            table = table.append_column(self.spec.label[0], pa.repeat(self.shape.label, len(table)))
         if keep is not None:
             table = table.filter(keep)
             filled[np.flatnonzero(filled)] = keep.to_numpy()
@@ -256,8 +300,8 @@ class TableReader:
                 continue
             if self.spec.kinds[name] is Kind.IGNORED:
                 continue
-            column = column.cast(pa.binary())
-            values = pc.unique(column if mask is None else column.filter(mask)).drop_null()
+            values = pc.unique(column if mask is None else column.filter(mask))
+            values = values.cast(pa.binary()).drop_null()
             spellings = [
                 value
                 for value in values.to_pylist()
@@ -265,7 +309,7 @@ class TableReader:
             ]
             if not spellings:
                 return None
-            named = pc.is_in(column, pa.array(spellings))
+            named = pc.is_in(column.cast(pa.binary()), pa.array(spellings))
             mask = named if mask is None else pc.and_(mask, named)
         return mask
 
@@ -280,7 +324,7 @@ class TableReader:
     def _line_at(self, offset: int) -> int:
         """Counted only for a message, by reading the file again."""
         line, previous = 1, b""
-        with open_text(self.source, self.spec) as stream:
+        with open_text(self.source, self.spec.encoding) as stream:
             while offset > 0 and (data := stream.read(min(offset, CHUNK_BYTES))):
                 line += data.count(b"\n") + data.count(b"\r") - (previous + data).count(b"\r\n")
                 offset, previous = offset - len(data), data[-1:]
