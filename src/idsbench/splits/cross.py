@@ -1,6 +1,7 @@
 """Two datasets as one, whose official split trains on the first and tests on the second."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
@@ -9,11 +10,16 @@ from numpy.typing import NDArray
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import digest
 from idsbench.datasets.dataset import Column, Dataset, Labels, ReadAudit
+from idsbench.datasets.reading.categories import usual_spellings
+from idsbench.splits.shared_columns import shared_columns
 
 
 def join(train: Dataset, test: Dataset, level: str) -> Dataset:
-    sides = (train, test)
-    columns = _shared_columns(train, test)
+    pairs, notes = shared_columns(train, test)
+    columns = {name: _merged(*pair) for name, pair in pairs.items()}
+    test = replace(test, labels=_with_benign(test.labels, train.labels.benign))
+    audit = _joined_audit(train, test)
+    audit.notes += notes
     if not set(train.labels.names[level]) & set(test.labels.names[level]):
         raise UserError(
             f"{train.name} and {test.name} share none of their {level} classes. "
@@ -21,15 +27,15 @@ def join(train: Dataset, test: Dataset, level: str) -> Dataset:
         )
 
     def blocks(names: Sequence[str]) -> Iterator[NDArray[np.float32]]:
-        for side in sides:
-            own = {column.name: column for column in side.columns}
+        for position, side in enumerate((train, test)):
+            own = {name: pair[position] for name, pair in pairs.items()}
             shifts = np.array([own[n].offset - columns[n].offset for n in names], np.float32)
             recoded = {
-                index: _positions(own[name].categories or (), columns[name].categories or ())
+                index: _positions(own[name], *pairs[name])
                 for index, name in enumerate(names)
                 if own[name].categories is not None
             }
-            for block in side.blocks(names):
+            for block in side.blocks([own[name].name for name in names]):
                 for index, codes in recoded.items():
                     block[:, index] = codes[np.nan_to_num(block[:, index], nan=-1).astype(np.intp)]
                 yield block + shifts if shifts.any() else block
@@ -49,40 +55,45 @@ def join(train: Dataset, test: Dataset, level: str) -> Dataset:
         ),
         parts={"train": np.arange(len(train)), "test": np.arange(len(test)) + len(train)},
         blocks=blocks,
-        fingerprint=digest(train.fingerprint, test.fingerprint, level),
-        audit=_joined_audit(train, test),
+        fingerprint=digest(train.fingerprint, test.fingerprint, level, list(columns)),
+        audit=audit,
         synthetic=train.synthetic or test.synthetic,
         complete=train.complete and test.complete,
-        cells=lambda name: chain(train.cells(name), test.cells(name)),
+        cells=lambda name: chain(train.cells(name), test.cells(pairs[name][1].name)),
         group_by=train.group_by if train.group_by in columns else None,
+        edition=" to ".join(dict.fromkeys(filter(None, (train.edition, test.edition)))),
+        lacking=tuple(dict.fromkeys(train.lacking + test.lacking)),
     )
 
 
-def _shared_columns(train: Dataset, test: Dataset) -> dict[str, Column]:
-    others = {column.name: column for column in test.columns}
-    shared = {}
-    for column in train.columns:
-        other = others.get(column.name)
-        if other is None or column.identifier != other.identifier:
-            continue
-        if column.categories is None and other.categories is None:
-            shared[column.name] = column
-        elif column.categories is not None and other.categories is not None:
-            values = tuple(sorted({*column.categories, *other.categories}))
-            shared[column.name] = Column(column.name, values)
-    features = sum(not column.identifier for column in shared.values())
-    if features < sum(not column.identifier for column in train.columns) / 2:
-        raise UserError(
-            f"{train.name} and {test.name} share only {features} features. eval=cross needs "
-            "two datasets of one kind, such as two of the CIC ones."
-        )
-    return shared
+def _with_benign(labels: Labels, benign: str | None) -> Labels:
+    """One dataset's Normal is another's Benign."""
+    if benign is None:
+        return labels
+    names = {
+        level: tuple(benign if name == labels.benign else name for name in own)
+        for level, own in labels.names.items()
+    }
+    return Labels(labels.leaves, names, benign)
 
 
-def _positions(values: Sequence[str], among: Sequence[str]) -> NDArray[np.float32]:
+def _categories(train: Column, test: Column) -> dict[str, str]:
+    """Each value of either side to its one spelling."""
+    values = {*(train.categories or ()), *(test.categories or ())}
+    return {value: value for value in values} | usual_spellings(train.name, values)
+
+
+def _merged(train: Column, test: Column) -> Column:
+    if train.categories is None:
+        return train
+    return Column(train.name, tuple(sorted(set(_categories(train, test).values()))))
+
+
+def _positions(own: Column, train: Column, test: Column) -> NDArray[np.float32]:
     """The last entry, which -1 indexes, keeps a missing value missing."""
-    position = {value: code for code, value in enumerate(among)}
-    return np.array([*(position[value] for value in values), np.nan], np.float32)
+    usual = _categories(train, test)
+    position = {value: code for code, value in enumerate(sorted(set(usual.values())))}
+    return np.array([*(position[usual[v]] for v in own.categories or ()), np.nan], np.float32)
 
 
 def _joined_audit(*sides: Dataset) -> ReadAudit:
