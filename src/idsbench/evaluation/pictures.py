@@ -57,7 +57,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
     names, counts = [confusion.classes[c] for c in order], confusion.counts[order[:rows]][:, order]
     left, bottom = canvas.label_width(names[:rows]) + 0.3, 0.75 * canvas.label_width(names) + 0.4
     around = bottom + canvas.HEADING
-    width = max(3.2, min(0.42 * len(names), 6.8), 0.25 * len(names))
+    width = max(3.2, min(0.42 * len(names), 6.8), 0.31 * len(names))
     height = max(min(3.2, PANE_HEIGHT - around), 0.16 * rows)
     if 0.16 * rows + around > PANE_HEIGHT:
         fitting = (height + around) * PANE_WIDTH / PANE_HEIGHT
@@ -73,7 +73,7 @@ def confusion_matrix(confusion: Confusion, title: str, caption: str) -> Axes:
             _compact(counts[row, column]),
             ha="center",
             va="center_baseline",
-            size=min(9, 19 * width / len(names)),
+            size=min(9, 22 * width / len(names)),
             color="white" if shares[row, column] > 0.55 else "black",
         )
     canvas.name_rows(axes, names[:rows])
