@@ -87,6 +87,19 @@ def log_pictures(table: pd.DataFrame, counts: pd.DataFrame, sizes: pd.DataFrame)
     log_figure("class_counts")
 
 
+def log_thresholds(attack: np.ndarray, scores: pd.Series) -> None:
+    alarms, detection, _ = metrics.roc_curve(attack, scores)
+    mlflow.log_metrics(
+        {f"detection_at_false_alarms/{x}": detection[alarms <= x].max() for x in (0.01, 0.001)}
+        | {"attack_roc_auc": metrics.auc(alarms, detection)}
+        | {"attack_average_precision": metrics.average_precision_score(attack, scores)}
+    )
+    left, right = plt.subplots(1, 2)[1]
+    left.plot(*metrics.precision_recall_curve(attack, scores)[1::-1])
+    right.semilogx(alarms, detection)
+    log_figure("attack_curve")
+
+
 def main(data_dir: Path, output_dir: Path) -> None:
     output_dir.mkdir()
     os.chdir(output_dir)
@@ -112,6 +125,7 @@ def main(data_dir: Path, output_dir: Path) -> None:
                 counts = pd.DataFrame(matrix, model.classes_, model.classes_)
                 mlflow.log_text(counts.to_csv(), "confusion_matrix.csv")
                 log_pictures(table, counts, sizes)
+                log_thresholds(y_test != "Normal", 1 - proba["Normal"])
                 proba.assign(true=y_test, predicted=predicted).to_parquet("predictions.parquet")
                 joblib.dump(model, "model.joblib")
                 for name in ("predictions.parquet", "model.joblib"):

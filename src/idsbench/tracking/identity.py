@@ -16,6 +16,7 @@ from idsbench._runtime.memo.plug_ins import identify
 from idsbench.config.job import Job, as_param, flatten
 from idsbench.config.roles import Role, is_neutral
 from idsbench.datasets.dataset import Dataset
+from idsbench.tracking.findings import as_tag
 
 STORE_FORMAT = "1"
 RULES_VERSION = "2"
@@ -46,6 +47,8 @@ def tags(job: Job, dataset: Dataset) -> dict[str, str]:
         "overrides": json.dumps(job.overrides),
         "synthetic": flag(dataset.synthetic),
         "complete_edition": flag(dataset.complete),
+        "edition": dataset.edition,
+        "columns_lacking": as_tag(dataset.lacking),
         "data_fingerprint": dataset.fingerprint,
         "code_version": code_version(),
         "rules_version": RULES_VERSION,
