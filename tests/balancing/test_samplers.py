@@ -34,6 +34,11 @@ def test_imbalanced_learn_contract(estimator, check):
         (balancing.SMOTESampler(max_rows_per_class=100), [400, 300, 100, 100]),
         (balancing.UnderSampler(), [20, 20, 3, 1]),
         (balancing.InformativeSampler(), [200, 200, 200, 200]),
+        (balancing.InformativeSampler(budget=104, max_rows_per_class=1), [50, 50, 3, 1]),
+        (balancing.InformativeSampler(budget=654, max_rows_per_class=1), [350, 300, 3, 1]),
+        (balancing.InformativeSampler(budget=1e30, max_rows_per_class=1), [400, 300, 3, 1]),
+        (balancing.InformativeSampler(budget=0.25), [86, 86, 86, 86]),
+        (balancing.InformativeSampler(budget=2), [1, 1, 1, 1]),
         (balancing.CoverageSampler(keep_share=0.5, max_growth=10), [200, 200, 30, 10]),
     ],
 )

@@ -1,16 +1,18 @@
 """TreeHive's informative instances."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 from idsbench.balancing.sampler import Sizes
 from idsbench.balancing.smote import SMOTESampler
 from idsbench.config.kinds import Share
 from idsbench.config.schema import parameters
 from idsbench.features.scaling import FlowScaler
-from idsbench.splits.stratify import Rows, rows_by_class
+from idsbench.splits.stratify import Rows, fair_quotas, rows_by_class
 
 
 @parameters
@@ -21,6 +23,9 @@ class InformativeSampler(SMOTESampler):
     ----------
     keep_share
         A class is dominant above this share of the largest class's rows, and is cut to it.
+    budget
+        In its place, the real rows to keep in all: a count, or up to 1 a share of them. The
+        largest classes are cut to one size, and each keeps at least a row.
 
     References
     ----------
@@ -28,8 +33,12 @@ class InformativeSampler(SMOTESampler):
     """
 
     keep_share: Share = 0.5
+    budget: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
     def _kept_sizes(self, sizes: Sizes) -> Sizes:
+        if self.budget is not None:
+            rows = round(self.budget * sizes.sum() if self.budget <= 1 else self.budget)
+            return fair_quotas(sizes, max(min(rows, int(sizes.sum())), len(sizes)))
         # The smallest class is never dominant, so classes of equal size stay whole.
         return np.minimum(sizes, max(int(np.ceil(self.keep_share * sizes.max())), sizes.min()))
 
