@@ -5,3 +5,5 @@ defaults:
   - _self_
 
 criterion: entropy
+count_votes: true
+oob_score: true

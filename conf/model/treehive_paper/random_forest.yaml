@@ -5,3 +5,4 @@ defaults:
   - _self_
 
 criterion: gain_ratio
+count_votes: true

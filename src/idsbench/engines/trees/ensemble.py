@@ -44,6 +44,15 @@ class Ensemble:
         votes["value"] = values
         return replace(self, votes=votes)
 
+    def with_whole_votes(self) -> "Ensemble":
+        """Of one tree as grown. A leaf votes for its largest class alone, the first of equals."""
+        values = self.votes["value"]
+        starts = np.sort(self.nodes["first"][self.nodes["feature"] == LEAF]).astype(np.intp)
+        leaf = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(values)))
+        whole = np.zeros(len(values))
+        whole[np.lexsort((self.votes["label"], -values, leaf))[starts]] = 1
+        return self.with_vote_values(whole)
+
     def leaf_scores(self, start: int = 0, end: int | None = None) -> NDArray[np.float64]:
         """The votes of a range of nodes, by node and class; zero for inner nodes."""
         nodes = self.nodes[start:end]

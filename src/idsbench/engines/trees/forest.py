@@ -13,6 +13,8 @@ from idsbench.engines.trees.binning import WEIGHT_BITS, Binned
 from idsbench.engines.trees.ensemble import Ensemble, join
 from idsbench.engines.trees.growing import Rules, grow_tree
 from idsbench.engines.trees.randomness import draw_below
+from idsbench.engines.trees.voting import sum_votes
+from idsbench.features.training_set import Balanced
 
 MOST_DRAWS = 2 ** (32 - WEIGHT_BITS) - 1
 
@@ -25,9 +27,10 @@ def grow_forest(
     *,
     features: NDArray[np.intp] | None = None,
     bootstrap: bool = True,
+    count_votes: bool = False,
     n_jobs: int | None = None,
 ) -> Ensemble:
-    """Trees whose votes add up to their mean class probabilities."""
+    """Trees whose votes add up to their mean class probabilities, or to shares of the trees."""
     with stage("Growing trees", n_trees) as advance:
 
         def grow(seeds: NDArray[np.uint64]) -> Ensemble:
@@ -36,10 +39,28 @@ def grow_forest(
                 rows = replace(binned, weight=_bootstrap(binned.weight, seeds[0]))
             tree = grow_tree(rows, rules, seeds[1], features)
             advance(1)
-            return tree
+            return tree.with_whole_votes() if count_votes else tree
 
-        seeds = np.random.default_rng(seed).integers(2**64, size=(n_trees, 2), dtype=np.uint64)
+        seeds = _seeds(seed, n_trees)
         return join(thread_map(grow, seeds, n_jobs), np.full(n_trees, 1 / n_trees))
+
+
+def out_of_bag_accuracy(
+    trees: Ensemble, data: Balanced, binned: Binned, seed: int, n_jobs: int | None = None
+) -> float:
+    """Of `grow_forest`'s trees, each voting on the rows that its bootstrap did not draw."""
+    scores = np.zeros((len(data.y), trees.n_classes), np.float32)
+    for at, seeds in enumerate(_seeds(seed, len(trees))):
+        rows = binned.rows[_bootstrap(binned.weight, seeds[0]) == 0]
+        tree = replace(trees, roots=trees.roots[at : at + 1])
+        scores[rows] += sum_votes(tree, data.X[rows], n_jobs)
+    right = (scores.argmax(axis=1) == data.y)[scores.any(axis=1)]
+    return float(right.mean()) if len(right) else float("nan")
+
+
+def _seeds(seed: int, n_trees: int) -> NDArray[np.uint64]:
+    """By tree: its bootstrap's and its growth's."""
+    return np.random.default_rng(seed).integers(2**64, size=(n_trees, 2), dtype=np.uint64)
 
 
 @kernel
