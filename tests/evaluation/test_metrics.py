@@ -19,6 +19,8 @@ def test_every_metric_is_scikit_learns(seed):
         "balanced_accuracy": metrics.balanced_accuracy_score(truth, predicted),
         "mcc": metrics.matthews_corrcoef(truth, predicted),
         "kappa": metrics.cohen_kappa_score(truth, predicted),
+        "class_number_rmse": metrics.root_mean_squared_error(truth, predicted),
+        "class_number_mape": metrics.mean_absolute_percentage_error(truth + 1, predicted + 1),
         "detection_rate": metrics.recall_score(truth > 0, predicted > 0),
         "false_alarm_rate": 1 - metrics.recall_score(truth == 0, predicted == 0),
     }

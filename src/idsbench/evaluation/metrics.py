@@ -1,4 +1,4 @@
-"""Scores, all as fractions. Macro averages are over the classes present in the test rows."""
+"""Scores, as fractions. Macro averages are over the classes present in the test rows."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,8 @@ class Confusion:
     """True class by predicted class."""
     classes: tuple[str, ...]
     benign: str | None
+    numbers: NDArray[np.intp]
+    """Each class's place among all of the dataset's, from 1."""
 
     @classmethod
     def of(
@@ -26,7 +28,8 @@ class Confusion:
         """Leaves out classes that are neither present nor predicted."""
         counts = confusion_counts(truth, predicted, len(classes))
         used = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
-        return cls(counts[np.ix_(used, used)], tuple(classes[code] for code in used), benign)
+        names = tuple(classes[code] for code in used)
+        return cls(counts[np.ix_(used, used)], names, benign, used + 1)
 
     @property
     def support(self) -> NDArray[np.int64]:
@@ -55,11 +58,15 @@ class Confusion:
         }
         scores["f1_macro"] = macro_f1(self.counts.diagonal(), self.counts.sum(axis=0), self.support)
         scores |= {f"{name}_weighted": values @ true_share for name, values in by_class.items()}
+        gaps = np.abs(self.numbers[:, None] - self.numbers)
         scores |= {
             "accuracy": accuracy,
             "balanced_accuracy": scores["recall_macro"],
             "mcc": (accuracy - chance) / spread if spread > 0 else 0.0,
             "kappa": (accuracy - chance) / (1 - chance) if chance < 1 else 0.0,
+            # The raw multi-class paper's. They depend on the order of the classes.
+            "class_number_rmse": np.sqrt((shares * gaps**2).sum()),
+            "class_number_mape": (shares * gaps / self.numbers[:, None]).sum(),
         }
         if self.benign is not None:
             flagged = self.counts[:, ~self.is_benign].sum(axis=1)
