@@ -1,8 +1,6 @@
 # HCNN, Table 2: the hyperparameter grid, one key at a time around the paper's optimum.
 title: "HCNN, Table 2: hyperparameters"
-citation: >-
-  Negera, Schwenker, Feyisa, Debelee, Melaku, "Hierarchical Classification of Botnet Using
-  Lightweight CNN", Applied Sciences 14(10): 3966, 2024.
+extends: hcnn_table3
 
 grids:
   - dataset: bot_iot

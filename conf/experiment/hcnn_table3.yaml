@@ -4,6 +4,9 @@ citation: >-
   Negera, Schwenker, Feyisa, Debelee, Melaku, "Hierarchical Classification of Botnet Using
   Lightweight CNN", Applied Sciences 14(10): 3966, 2024.
 
+data: # the text rounds the rows to 72 million
+  bot_iot: {edition: full, rows: 73370443, features: 26}
+
 grids:
   - {dataset: bot_iot, balancing: none, model: hcnn, eval: [hcnn_paper, auto]}
 

@@ -1,11 +1,6 @@
 # HCNN, Table 6: its scores at 11 classes.
 title: "HCNN, Table 6: 11 classes"
-citation: >-
-  Negera, Schwenker, Feyisa, Debelee, Melaku, "Hierarchical Classification of Botnet Using
-  Lightweight CNN", Applied Sciences 14(10): 3966, 2024.
-
-grids:
-  - {dataset: bot_iot, balancing: none, model: hcnn, eval: [hcnn_paper, auto]}
+extends: hcnn_table3
 
 table:
   rows: [level, metric]

@@ -1,8 +1,6 @@
 # HCNN, Figures 8 to 10: the hierarchical network against one flat CNN for each level.
 title: "HCNN, Figures 8 to 10: hierarchical against flat"
-citation: >-
-  Negera, Schwenker, Feyisa, Debelee, Melaku, "Hierarchical Classification of Botnet Using
-  Lightweight CNN", Applied Sciences 14(10): 3966, 2024.
+extends: hcnn_table3
 
 grids:
   - {dataset: bot_iot, balancing: none, model: hcnn, eval: [hcnn_paper, auto]}

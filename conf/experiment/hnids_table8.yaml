@@ -4,6 +4,12 @@ citation: >-
   "A Hybrid Intrusion Detection Model Using EGA-PSO and Improved Random Forest Method",
   Sensors 22(16), 2022.
 
+data: # Train+ alone, with Test+, and with Test-21
+  nsl_kdd: {edition: txt, rows: [125973, 148517, 137823], features: 41}
+
+settings:
+  - {when: {model: random_forest}, set: {+model.count_votes: true}}
+
 grids:
   - dataset: nsl_kdd
     dataset.level: binary

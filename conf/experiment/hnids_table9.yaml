@@ -1,8 +1,6 @@
 # HNIDS, Table 9: HNIDS and six baselines on NSL-KDD, five classes.
 title: "HNIDS, Table 9: NSL-KDD, five classes"
-citation: >-
-  "A Hybrid Intrusion Detection Model Using EGA-PSO and Improved Random Forest Method",
-  Sensors 22(16), 2022.
+extends: hnids_table8
 
 grids:
   - dataset: nsl_kdd

@@ -1,8 +1,6 @@
 # Raw multi-class baselines, Figure 4: weighted F1 of six models on 2017, 2018 and both.
 title: "Raw multi-class baselines, Figure 4: six models on three datasets"
-citation: >-
-  "Machine Learning Algorithms for Raw and Unbalanced Intrusion Detection Data in a Multi-Class
-  Classification Problem", Applied Sciences 13(12): 7328, 2023.
+extends: multiclass_table3
 
 grids:
   - dataset: [cic_ids2017, cse_cic_ids2018, cic_merged]

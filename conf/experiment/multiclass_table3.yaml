@@ -4,6 +4,11 @@ citation: >-
   "Machine Learning Algorithms for Raw and Unbalanced Intrusion Detection Data in a Multi-Class
   Classification Problem", Applied Sciences 13(12): 7328, 2023.
 
+data: # 19,063,686 is every row of the two publisher's editions
+  cic_ids2017: {edition: publisher, rows: 2830743}
+  cse_cic_ids2018: {edition: publisher, rows: 16232943}
+  cic_merged: {rows: 19063686}
+
 grids:
   - dataset: cic_merged
     balancing: none

@@ -1,8 +1,6 @@
 # Raw multi-class baselines, Table 4: KNN and LSTM on CIC-IDS2017 and 2018 merged.
 title: "Raw multi-class baselines, Table 4: KNN and LSTM on the merged dataset"
-citation: >-
-  "Machine Learning Algorithms for Raw and Unbalanced Intrusion Detection Data in a Multi-Class
-  Classification Problem", Applied Sciences 13(12): 7328, 2023.
+extends: multiclass_table3
 
 grids:
   - dataset: cic_merged

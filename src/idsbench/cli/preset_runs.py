@@ -8,7 +8,7 @@ from idsbench._runtime.errors import UserError
 from idsbench.cli.terminal import out
 from idsbench.config.composing import composed, plain
 from idsbench.config.job import as_param
-from idsbench.config.presets import Grid, grids_of, load_preset
+from idsbench.config.presets import Grid, grids_of, listed, load_preset, with_settings
 from idsbench.datasets import is_available
 
 
@@ -26,13 +26,14 @@ def expand_presets(arguments: Sequence[str]) -> list[list[str]]:
     for name in given["experiment"].split(","):
         preset = load_preset(name, flags.config_dir)
         if "grids" in preset:
-            grids += _narrowed(grids_of(preset), given)
+            narrowed = _narrowed(grids_of(preset), given)
+            grids += with_settings(narrowed, preset.get("settings", []), given)
         else:
             # A plain Hydra overlay. Without -m, Hydra would skip its sweep without a word.
             has_sweep = "sweeper" in preset.get("hydra", {}) and given.get("hydra.mode") != "RUN"
             sweeps = flags.multirun or has_sweep
             commands.append([*folders, *["-m"] * sweeps, f"experiment={name}", *rest])
-    for grid in _on_available_data(grids, rest, flags.config_dir):
+    for grid in _on_available_data(grids, given, flags.config_dir):
         own = [f"{key}={','.join(map(as_param, values))}" for key, values in grid.items()]
         others = [a for a in rest if a.lstrip("+").partition("=")[0] not in grid]
         commands.append([*folders, "-m", *own, *others])
@@ -54,36 +55,40 @@ def _narrowed(grids: list[Grid], given: dict[str, str]) -> list[Grid]:
                 for grid in grids
             ]
         else:
-            grids = [grid | {key: [text]} if key in grid else grid for grid in grids]
+            grids = [grid | {key: listed(text)} if key in grid else grid for grid in grids]
     grids = [grid for grid in grids if all(grid.values())]
     if not grids:
         raise UserError("The preset has no job with this combination of values.")
     return grids
 
 
-def _on_available_data(grids: list[Grid], arguments: list[str], folders: list[Path]) -> list[Grid]:
-    names = {name for grid in grids for name in grid.get("dataset", []) if "," not in name}
-    places = [
-        a for a in arguments if a.startswith(("data_dir=", "dataset.path=", "dataset.download="))
-    ]
-    lacking = []
-    for name in sorted(names - {"custom"}):  # whose path a grid may give
-        config = plain(composed([f"dataset={name}", *places], folders))
-        if not is_available(config["dataset"], Path(str(config["data_dir"])).expanduser()):
-            lacking.append(name)
+def _on_available_data(grids: list[Grid], given: dict[str, str], folders: list[Path]) -> list[Grid]:
+    lacking: set[str] = set()
+    for key, path in (("dataset", "dataset.path"), ("eval.test_dataset", "eval.test_path")):
+        keys = {
+            "data_dir": "data_dir",
+            "dataset.download": "dataset.download",
+            path: "dataset.path",
+        }
+        places = [f"{keys[own]}={text}" for own, text in given.items() if own in keys]
+        # A grid may give the path itself, as it must for `custom`.
+        names = {n for g in grids if path not in g for n in g.get(key, []) if "," not in n}
+        absent = {name for name in names - {"custom"} if not _is_present(name, places, folders)}
+        lacking |= absent
+        grids = [
+            grid | {key: [name for name in grid[key] if name not in absent]}
+            if key in grid and path not in grid
+            else grid
+            for grid in grids
+        ]
     if lacking:
         out.print(
-            f"Not found, and left blank: {', '.join(lacking)}. "
-            f"`idsbench run dataset={lacking[0]}` says where to get the files."
+            f"Not found, and left blank: {', '.join(sorted(lacking))}. "
+            f"`idsbench run dataset={min(lacking)}` says where to get the files."
         )
-    present = [
-        grid | {"dataset": [name for name in grid["dataset"] if name not in lacking]}
-        if "dataset" in grid
-        else grid
-        for grid in grids
-    ]
-    return [
-        grid
-        for index, grid in enumerate(present)
-        if all(grid.values()) and grid not in present[:index]
-    ]
+    return [g for index, g in enumerate(grids) if all(g.values()) and g not in grids[:index]]
+
+
+def _is_present(name: str, places: list[str], folders: list[Path]) -> bool:
+    config = plain(composed([f"dataset={name}", *places], folders))
+    return is_available(config["dataset"], Path(str(config["data_dir"])).expanduser())
