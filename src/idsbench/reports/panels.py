@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from idsbench.evaluation import canvas
 from idsbench.evaluation.canvas import BLUE, GREY, ORANGE, PLAIN
+from idsbench.reports.charts import picture
 from idsbench.reports.table import Picture
 
 Panel = Mapping[str, Sequence[float]]
@@ -51,7 +52,7 @@ def panels(kind: str, title: str, score: str, drawn: Mapping[str, Panel]) -> Pic
         axes.remove()
     if (keyed := grid[0, 0].get_legend_handles_labels())[0]:
         figure.legend(*keyed, loc="outside lower center", ncols=3, frameon=False)
-    return Picture(title, canvas.png(grid[0, 0]))
+    return picture(title, grid[0, 0])
 
 
 def _stack(axes: Axes, classes: Sequence[str], parts: Mapping[str, np.ndarray]) -> None:

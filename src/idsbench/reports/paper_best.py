@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from idsbench.reports.paper_cells import COUNTS, names_one_of
+from idsbench.reports.measure import Measure
+from idsbench.reports.paper_cells import is_count
 from idsbench.reports.paper_rows import Row
 from idsbench.reports.series import Series
 from idsbench.reports.statistics import ALPHA, ROUNDING, holm, paired_p_value
-
-LOWER_IS_BETTER = ("alarm", "conflict", "called", "rmse", "mape", "seconds", "microseconds", "mb")
 
 
 @dataclass(frozen=True)
@@ -24,9 +23,9 @@ class Contest:
 
 
 def contests(rows: Sequence[Row], source: str, metric: str) -> Iterator[Contest]:
-    if names_one_of(metric, COUNTS):
+    if is_count(metric):
         return
-    sign = -1 if names_one_of(metric, LOWER_IS_BETTER) else 1
+    sign = Measure(metric).merit(1)
     groups: dict[tuple[str, ...], dict[int, Series]] = {}
     for at, row in enumerate(rows):
         match = row.found.get(source)

@@ -1,19 +1,16 @@
 """One measured cell of a preset's table, with all that stands against comparing it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from idsbench.reports.charts import NOT_COMPARABLE
 from idsbench.reports.matching import Match
+from idsbench.reports.measure import Measure
 from idsbench.reports.paper_rows import LEAK_FREE, PAPER, Row
 from idsbench.reports.preset_file import PapersData, Preset, Shape
 from idsbench.reports.series import OUTDATED, Series
 from idsbench.reports.statistics import mean_and_margin
-from idsbench.reports.table import Cell, figure
-
-COUNTS = ("rows", "features", "classes", "support", "trees", "leaves", "parameters")
-AMOUNTS = ("seconds", "microseconds", "mb", "bytes", "rmse", "mape")
-"""Words in the names of the metrics that are not fractions."""
+from idsbench.reports.table import Cell, figure, listed
 
 
 def measured(row: Row, source: str, metric: str, preset: Preset) -> Cell:
@@ -26,9 +23,7 @@ def measured(row: Row, source: str, metric: str, preset: Preset) -> Cell:
         if "class" in row.labels and not row.scores(source, "support"):
             return Cell(notes=("The test rows lack this class.",))
         return Cell(notes=(f"The run has no metric {metric}.",))
-    notes = series.sentences("warnings")
-    if not series.leak_free:
-        notes.append(f"Leaks. {series.why_leaking}")
+    notes = list(series.caveats)
     notes += [f"{NOT_COMPARABLE}: {why}" for why in _obstacles(match, source, preset)]
     if len(scores) > 1:
         notes.append(f"Mean of {len(scores)} seeds.")
@@ -36,15 +31,17 @@ def measured(row: Row, source: str, metric: str, preset: Preset) -> Cell:
         notes += _other_test_rows(paper.series, series)
     scale = 100 if in_percent(metric, shape) else 1
     mean, margin = mean_and_margin([scale * score for score in scores.values()])
-    return figure(mean, margin, 0 if names_one_of(metric, COUNTS) else shape.decimals, (*notes,))
-
-
-def names_one_of(metric: str, words: Sequence[str]) -> bool:
-    return any(word in words for word in metric.partition("/")[0].split("_"))
+    low, high = Measure(metric).limits
+    decimals = 0 if is_count(metric) else shape.decimals
+    return figure(mean, margin, decimals, (*notes,), (scale * low, scale * high))
 
 
 def in_percent(metric: str, shape: Shape) -> bool:
-    return shape.percent and not names_one_of(metric, COUNTS + AMOUNTS)
+    return shape.percent and Measure(metric).limits[1] == 1
+
+
+def is_count(metric: str) -> bool:
+    return Measure(metric).decimals == 0
 
 
 def _obstacles(match: Match, source: str, preset: Preset) -> Iterator[str]:
@@ -57,7 +54,7 @@ def _obstacles(match: Match, source: str, preset: Preset) -> Iterator[str]:
     if papers and (others := list(_other_data(series, papers, source))):
         yield f"this copy of {series.params['dataset']} {'; it '.join(others)}."
     if match.differences:
-        yield f"run with {_some([text[:60] for text in match.differences])}."
+        yield f"run with {listed([text[:60] for text in match.differences])}."
 
 
 def _other_data(series: Series, papers: PapersData, source: str) -> Iterator[str]:
@@ -68,14 +65,10 @@ def _other_data(series: Series, papers: PapersData, source: str) -> Iterator[str
     if papers.rows and (rows := counts.get("rows_read")) not in (None, *papers.rows):
         yield f"has {rows:,.0f} rows, and the paper's has {papers.rows[0]:,}"
     if lacking := json.loads(series.tags.get("columns_lacking", "[]")):
-        yield f"lacks the columns {_some(lacking)}"
+        yield f"lacks the columns {listed(lacking)}"
     features = counts.get("features")
     if source == PAPER and papers.features and features not in (None, papers.features):
         yield f"gives {features:,.0f} features, and the paper's gives {papers.features}"
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if names[4:] else "")
 
 
 def _other_test_rows(paper: Series, leak_free: Series) -> list[str]:

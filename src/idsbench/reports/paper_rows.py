@@ -103,9 +103,4 @@ def _prefix(series: Series, level: str | None) -> str | None:
 
 def _classes(series: Series) -> dict[str, str]:
     """Those in the test rows, each with its name in metrics."""
-    return {
-        run.data.tags.get(f"class/{safe}", safe): safe
-        for run in series.runs.values()
-        for kind, _, safe in (key.partition("/") for key in run.data.metrics)
-        if kind == "support"
-    }
+    return {name: safe for safe, name in series.classes("support").items()}
