@@ -34,6 +34,10 @@ def times(load, folder):
         (lambda t: f"{t.value // 10**6},{t.value % 10**6:06}", 1),
         (lambda t: f"{t.value // 10**3}", 10**3),
         (lambda t: f"{t.value}", 1),
+        (lambda t: f"{t.value // 10**9:,}.{t.value % 10**9:09}", 1),
+        (lambda t: f"{t.value // 10**6:,}".replace(",", "."), 10**6),
+        (lambda t: t.strftime("%b %d, %Y %H:%M:%S.%f UTC"), 10**3),
+        (lambda t: t.strftime("%d-%B-%Y %H:%M"), 60 * 10**9),
         (lambda t: f"{t.value // 10**6 / 1e12:.12f}E+12", 10**6),
     ],
 )

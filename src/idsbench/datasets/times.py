@@ -17,7 +17,8 @@ from idsbench.datasets.spec_file import SPEC_DIR, load_spec
 
 SECOND = 10**9
 YEAR = 365 * 24 * 3600 * SECOND
-_NONE = pa.array(sorted(MISSING | {"nan", "nat"}))
+_NONE = pa.array(sorted(MISSING | {"nan", "nat", "inf"}))
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NUMBER = r"^-?\d{1,19}([.,]\d*)?(e[-+]?\d\d?)?$"
 _DATE = (
     r"^(?P<a>\d\d?|\d{4})[-/.](?P<b>\d\d?)[-/.](?P<c>\d\d?|\d{4})"
@@ -80,7 +81,7 @@ def _read(chunks: Iterator[pa.Array], column: str, day_first: bool, day_starts: 
         encoded = chunk.dictionary_encode(null_encoding="encode")
         try:
             texts = encoded.dictionary.fill_null(b"").cast(pa.string())
-            texts = pc.ascii_lower(pc.utf8_trim_whitespace(texts))
+            texts = _undressed(pc.ascii_lower(pc.utf8_trim_whitespace(texts)))
             is_number = _mask(pc.match_substring_regex(texts, _NUMBER))
             is_date = ~is_number & ~_mask(pc.is_in(texts, _NONE))
             dates = _dates(texts.filter(is_date), day_first, day_starts)
@@ -100,6 +101,21 @@ def _read(chunks: Iterator[pa.Array], column: str, day_first: bool, day_starts: 
         unit = _units(times[numbered])
         times[numbered] = times[numbered] * unit + fraction[numbered] * unit // SECOND
     return _Dates(times, depends, hours)
+
+
+def _undressed(texts: pa.Array) -> pa.Array:
+    """Without what spreadsheets and Wireshark add: marks of thousands, and names of months."""
+    if not _mask(pc.match_substring_regex(texts, r"^(\d{1,3}\D\d{3}\D|(\d\d?.)?[a-z]{3})")).any():
+        return texts
+    for mark in ",.' \xa0\u202f":
+        grouped = pc.match_substring_regex(texts, rf"^\d{{1,3}}([{mark}]\d{{3}}){{2,}}([.,]\d+)?$")
+        texts = pc.if_else(grouped, pc.replace_substring(texts, mark, ""), texts)
+    for number, month in enumerate(_MONTHS, 1):
+        for day_and_month in (rf"(\d\d?).{month}[a-z]*", rf"{month}[a-z]*\W+(\d\d?)"):
+            if _mask(pc.match_substring(texts, month)).any():
+                form = rf"^{day_and_month}\W+(\d{{4}})"
+                texts = pc.replace_substring_regex(texts, form, rf"\2-{number}-\1")
+    return texts
 
 
 def _numbers(texts: pa.Array) -> tuple[Times, Times]:
