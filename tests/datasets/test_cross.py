@@ -53,7 +53,7 @@ def test_zeeks_columns_are_matched_under_either_name(made):
 
 
 def test_equal_names_from_other_meters_are_not_shared(made):
-    with pytest.raises(UserError, match="share no features"):
+    with pytest.raises(UserError, match="no features: one is measured by"):
         join(made("nsl_kdd", "txt", ["normal"]), made("ton_iot", "train_test"), "binary")
 
 

@@ -13,9 +13,9 @@ def shared_columns(
     """Both sides' columns under the training side's names, and notes on the features left out."""
     if train.meter and test.meter and train.meter != test.meter:
         raise UserError(
-            f"{train.name} and {test.name} share no features: one is measured by {train.meter}, "
-            f"and the other by {test.meter}. eval=cross needs two datasets of one kind, such as "
-            "two of the nf_ ones, two of the CIC ones, or ton_iot and iot23."
+            f"{train.name} and {test.name} can share only names, and no features: one is measured "
+            f"by {train.meter}, and the other by {test.meter}. eval=cross needs two datasets of "
+            "one kind, such as two of the nf_ ones, two of the CIC ones, or ton_iot and iot23."
         )
     by_own_name = {column.name: column for column in test.columns}
     by_train_name = {train.column_named(column.name): column for column in test.columns}
