@@ -12,10 +12,10 @@ from idsbench._runtime.threads import map_row_blocks
 
 Floats = NDArray[np.float32]
 
-LEAF = 32
+LEAF_SIZE = 32
 """Points in every leaf; the last is padded with points at infinity."""
 AXES_PER_CHECK = 8
-FAST = {"reassoc", "contract", "nnan", "nsz"}
+FAST_MATH = {"reassoc", "contract", "nnan", "nsz"}
 """All of fast math but the promise that there is no infinity."""
 
 
@@ -25,14 +25,14 @@ def nearest(
     """Per query, the positions of its `k` nearest points, nearest first."""
     # Turned onto their principal axes the distances stay the same, the boxes get far tighter,
     # and the first few axes hold most of any distance.
-    spread = points[:: max(1, len(points) // 2048)].astype(np.float64)
-    centre = np.median(spread[::8], axis=0).astype(np.float32)
-    spread -= spread.mean(axis=0)
+    sample = points[:: max(1, len(points) // 2048)].astype(np.float64)
+    centre = np.median(sample[::8], axis=0).astype(np.float32)
+    sample -= sample.mean(axis=0)
     varies = (points != points[0]).any(axis=0)  # any other adds the same to every distance
-    spread = spread[:, varies]
-    width = AXES_PER_CHECK * max(1, -(-spread.shape[1] // AXES_PER_CHECK))
+    sample = sample[:, varies]
+    width = AXES_PER_CHECK * max(1, -(-sample.shape[1] // AXES_PER_CHECK))
     axes = np.zeros((points.shape[1], width), np.float32)
-    axes[varies, : spread.shape[1]] = np.linalg.eigh(spread.T @ spread)[1][:, ::-1]
+    axes[varies, : sample.shape[1]] = np.linalg.eigh(sample.T @ sample)[1][:, ::-1]
 
     def turned(rows: NDArray[np.floating]) -> Floats:
         return (rows - centre).astype(np.float32, copy=False) @ axes
@@ -50,7 +50,7 @@ def nearest(
 def _build(points: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats, Floats, Floats]:
     """A node's children are `child` and the next one; a leaf's `child` is -1 - its number."""
     count, width = points.shape
-    leaves = (count + LEAF - 1) // LEAF
+    leaves = (count + LEAF_SIZE - 1) // LEAF_SIZE
     order = np.arange(count)
     child = np.empty(2 * leaves - 1, np.int64)
     spans = np.empty((len(child), 2), np.int64)
@@ -58,8 +58,8 @@ def _build(points: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats
     made = 1
     for node in range(len(child)):
         start, stop = spans[node, 0], spans[node, 1]
-        if stop - start <= LEAF:
-            child[node] = -1 - start // LEAF
+        if stop - start <= LEAF_SIZE:
+            child[node] = -1 - start // LEAF_SIZE
             continue
         middle = start + _split(points, order[start:stop])
         child[node] = made
@@ -67,7 +67,7 @@ def _build(points: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats
         spans[made + 1, 0], spans[made + 1, 1] = middle, stop
         made += 2
 
-    by_leaf = np.full((leaves, width, LEAF), np.inf, np.float32)
+    by_leaf = np.full((leaves, width, LEAF_SIZE), np.inf, np.float32)
     low = np.full((len(child), width), np.inf, np.float32)
     high = np.full((len(child), width), -np.inf, np.float32)
     for node in range(len(child) - 1, -1, -1):
@@ -80,7 +80,7 @@ def _build(points: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64], Floats
         for at in range(spans[node, 0], spans[node, 1]):
             for axis in range(width):
                 value = points[order[at], axis]
-                by_leaf[at // LEAF, axis, at % LEAF] = value
+                by_leaf[at // LEAF_SIZE, axis, at % LEAF_SIZE] = value
                 low[node, axis] = min(low[node, axis], value)
                 high[node, axis] = max(high[node, axis], value)
     return order, child, by_leaf, low, high
@@ -108,16 +108,16 @@ def _split(points: Floats, rows: NDArray[np.int64]) -> int:
     for at in range(len(rows)):
         values[at] = points[rows[at], widest]
         below += values[at] < mean
-    leaves = (len(rows) + LEAF - 1) // LEAF
-    wanted = (below + LEAF // 2) // LEAF if below else leaves // 2
+    leaves = (len(rows) + LEAF_SIZE - 1) // LEAF_SIZE
+    wanted = (below + LEAF_SIZE // 2) // LEAF_SIZE if below else leaves // 2
     fewest = max(1, leaves // 64)  # bounds the depth
-    cut = LEAF * min(max(wanted, fewest), leaves - fewest)
-    _select(values, rows, cut)
+    cut = LEAF_SIZE * min(max(wanted, fewest), leaves - fewest)
+    _partition_at(values, rows, cut)
     return cut
 
 
 @kernel
-def _select(values: Floats, rows: NDArray[np.int64], rank: int) -> None:
+def _partition_at(values: Floats, rows: NDArray[np.int64], rank: int) -> None:
     """Hoare's selection on both arrays. NumPy's own takes Numba seconds to compile."""
     start, last = 0, len(values) - 1
     while start < last:
@@ -145,7 +145,7 @@ def _box_distance(low: Floats, high: Floats, node: int, query: Floats) -> np.flo
     return total
 
 
-@kernel(fastmath=FAST)
+@kernel(fastmath=FAST_MATH)
 def _search(
     order: NDArray[np.int64],
     child: NDArray[np.int64],
@@ -156,7 +156,7 @@ def _search(
     k: int,
 ) -> NDArray[np.int64]:
     found = np.zeros((len(queries), k), np.int64)
-    best, sums = np.empty(k, np.float32), np.empty(LEAF, np.float32)
+    best, sums = np.empty(k, np.float32), np.empty(LEAF_SIZE, np.float32)
     waiting, bounds = np.empty(len(child), np.int64), np.empty(len(child), np.float32)
     for index in range(len(queries)):
         query = queries[index]
@@ -178,13 +178,13 @@ def _search(
             leaf = -1 - first
             if not _measure_leaf(by_leaf, leaf, query, best[k - 1], sums):
                 continue
-            for slot in range(LEAF):
+            for slot in range(LEAF_SIZE):
                 if sums[slot] < best[k - 1]:
                     place = k - 1
                     while place and best[place - 1] > sums[slot]:
                         best[place], found[index, place] = best[place - 1], found[index, place - 1]
                         place -= 1
-                    best[place], found[index, place] = sums[slot], order[leaf * LEAF + slot]
+                    best[place], found[index, place] = sums[slot], order[leaf * LEAF_SIZE + slot]
     return found
 
 

@@ -1,7 +1,6 @@
 """A one-pass parser for the usual chunk: no quotes, no junk, and plain numbers.
 
-It is about three times as quick as Arrow's, which stores every field before it converts any.
-It gives the same values, and declines anything else.
+Arrow stores every field before it converts any. This gives the same values, or declines.
 """
 
 from collections.abc import Collection, Sequence
@@ -105,7 +104,7 @@ def _parse(
                 elif at == start and stops[text[at]]:  # Nothing, or Zeek's dash.
                     value, unset = np.nan, True
                 else:
-                    value, at, sure = _finish(text, start, at, digits, count, places)
+                    value, at, sure = _unusual_number(text, start, at, digits, count, places)
                     if not sure:
                         return -1
                 numbers[number_column, U(row)] = sign * value
@@ -136,7 +135,7 @@ def _parse(
 
 
 @kernel
-def _finish(
+def _unusual_number(
     text: NDArray[np.uint8], start: U, at: U, digits: U, count: U, places: U
 ) -> tuple[float, U, bool]:
     """A word, a long number or one with an exponent: its value, its end, and whether it is sure."""

@@ -16,7 +16,7 @@ EDGE_ROWS = 2**17
 """Bin edges are learnt from at most about this many rows."""
 WEIGHT_BITS = 26
 """Of 32; the others leave room for the times that a bootstrap draws a row."""
-BLOCK = 128
+BLOCK_ROWS = 128
 
 
 @dataclass(frozen=True)
@@ -128,9 +128,9 @@ def _columns(
     X: NDArray[np.float32], rows: NDArray[np.int64], first: int, end: int
 ) -> NDArray[np.float32]:
     columns = np.empty((min(end, X.shape[1]) - first, len(rows)), np.float32)
-    for start in range(0, len(rows), BLOCK):
+    for start in range(0, len(rows), BLOCK_ROWS):
         for column in range(len(columns)):
-            for at in range(start, min(start + BLOCK, len(rows))):
+            for at in range(start, min(start + BLOCK_ROWS, len(rows))):
                 value = X[unsigned(rows[unsigned(at)]), unsigned(first + column)]
                 columns[column, unsigned(at)] = value
     return columns
@@ -148,9 +148,9 @@ def _encode(
     """Fill `codes` from position `first` to `end`, and return the bins' ranges there."""
     low, high = np.empty_like(edges), np.empty_like(edges)
     low[:], high[:] = np.inf, -np.inf
-    for start in range(first, end, BLOCK):
+    for start in range(first, end, BLOCK_ROWS):
         for feature in range(X.shape[1]):
-            for at in range(start, min(start + BLOCK, end)):
+            for at in range(start, min(start + BLOCK_ROWS, end)):
                 value = X[unsigned(rows[unsigned(at)]), feature]
                 code = unsigned(0)
                 for level in range(8):  # a binary search without branches

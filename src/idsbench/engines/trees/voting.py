@@ -10,7 +10,7 @@ from idsbench._runtime.threads import thread_count, thread_map
 from idsbench.engines.trees.arrays import read_only, unsigned
 from idsbench.engines.trees.ensemble import LEAF, NODE, VOTE, Ensemble
 
-BLOCK = 16_384
+BLOCK_ROWS = 16_384
 """Rows that pass through all trees together, while they stay in the cache."""
 CROWDED = 24
 """A node that holds over one in this many of a block's rows is tested on all of them at once."""
@@ -29,7 +29,7 @@ def sum_votes(
         raise UserError("The model's trees are damaged, or need other features. Train it again.")
     X = read_only(X)
     scores = np.zeros((len(X), trees.n_classes), np.float32)
-    step = max(BLOCK // 8, -(-len(X) // (4 * thread_count(n_jobs))))
+    step = max(BLOCK_ROWS // 8, -(-len(X) // (4 * thread_count(n_jobs))))
     thread_map(
         lambda start: _add_votes(*arrays, X[start : start + step], scores[start : start + step]),
         range(0, len(X), step),
@@ -69,7 +69,7 @@ def _add_votes(
     scores: NDArray[np.float32],
 ) -> None:
     """A block's rows go down a tree together, and are divided at each node without branches."""
-    size = min(BLOCK, len(X))
+    size = min(BLOCK_ROWS, len(X))
     columns = np.empty((X.shape[1], size + 16), np.float32)  # padded, to spread over cache sets
     # A node reads its run of rows from one list, and writes its children's runs to the other.
     lists = np.empty((2, size), np.uint16)
