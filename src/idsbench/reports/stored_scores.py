@@ -23,7 +23,7 @@ def _train_support(run: Run, label: str) -> float:
 
 def _share_called_benign(run: Run, label: str) -> float:
     params = run.data.params
-    benign = params.get("dataset.benign", "null")
+    benign: str | None = params.get("dataset.benign", "null")
     if benign == "null":
         benign = load_spec(params.get("dataset.spec", params["dataset.name"])).benign
     if benign in (None, label):
