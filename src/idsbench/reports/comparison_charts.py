@@ -1,6 +1,7 @@
 """Figures that set methods against each other: by threshold, cost, setting and rank."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,13 +44,13 @@ def thresholds(caption: str, curves: Sequence[Curve]) -> Picture:
     rates = np.concatenate([marks, *(curve.points["false_alarm_rate"] for curve in curves)])
     # No false alarm at all has no place on a log axis, and is drawn at its edge.
     edge = 10 ** np.floor(np.log10(rates[rates > 0].min(initial=0.01) * 0.99))
-    for at, curve in enumerate(curves):
+    for curve, style in zip(curves, _styles(names), strict=True):
         points = np.sort(curve.points, order=["false_alarm_rate", "detection_rate"])
         found = points["detection_rate"]
-        line: dict[str, Any] = {"color": COLOURS[at], "linewidth": 1.2, "clip_on": False}
+        line: dict[str, Any] = {"color": style["color"], "linewidth": 1.2, "clip_on": False}
         left.step(points["false_alarm_rate"].clip(edge), found, where="post", **line)
         if curve.own:
-            left.plot(max(curve.own[0], edge), curve.own[1], **_style(at))
+            left.plot(max(curve.own[0], edge), curve.own[1], **style)
             left.set_title("A mark is the model's own threshold", loc="left", size=9, pad=9)
         precision = points["precision"]
         right.step([0, *found], [precision[0], *precision], where="pre", **line)
@@ -71,8 +72,8 @@ def costs(score: str, caption: str, points: Sequence[Costs], limits: Limits) -> 
     span = scores.min() - room, scores.max() + room
     for axes, cost, unit in zip(panels, spent, ("Fit (s)", "Prediction (µs a flow)"), strict=True):
         axes.plot(cost[MOST_LINES:], scores[MOST_LINES:], ".", color=GREY, clip_on=False)
-        for at in range(len(points))[:MOST_LINES]:
-            axes.plot(cost[at], scores[at], **_style(at))
+        for at, style in enumerate(_styles(names)):
+            axes.plot(cost[at], scores[at], **style)
         if (timed := cost[cost > 0]).size:
             _logarithmic(axes)
             axes.set_xlim(*10 ** np.floor(np.log10([timed.min(), 10 * timed.max()])))
@@ -89,14 +90,14 @@ def sweep(
     """A line for each method through the values of one key, with its 95% intervals."""
     title, names = f"{score} against {key}", [name for name, _ in lines]
     (axes,) = _panels(title, caption, 1, names)
-    for at, (_, cells) in enumerate(lines):
+    for (_, cells), style in zip_longest(lines, _styles(names)):
         means = np.array([cell.value for cell in cells.values()])
-        if at >= MOST_LINES:
+        if style is None:
             axes.plot(list(cells), means, color=GREY, linewidth=0.6, zorder=1)
             continue
-        axes.plot(list(cells), means, **dict(_style(at), linestyle="-"))
+        axes.plot(list(cells), means, **dict(style, linestyle="-"))
         ends = np.transpose([cell.interval for cell in cells.values()])
-        axes.fill_between(list(cells), *ends, color=COLOURS[at], alpha=0.15, linewidth=0)
+        axes.fill_between(list(cells), *ends, color=style["color"], alpha=0.15, linewidth=0)
     steps = sorted({step for _, cells in lines for step in cells})
     if 0 < 20 * steps[0] <= steps[-1]:
         _logarithmic(axes)
@@ -166,7 +167,7 @@ def _legend_columns(names: Sequence[str]) -> int:
 
 def _legend(axes: Axes, names: Sequence[str]) -> None:
     texts = [canvas.shorten(name) for name in names[:MOST_LINES]]
-    marks = [Line2D([], [], **_style(at)) for at in range(len(texts))]
+    marks = [Line2D([], [], **style) for style in _styles(names)]
     if rest := names[MOST_LINES:]:
         texts.append(f"{len(rest)} more")
         marks.append(Line2D([], [], marker=".", linestyle="", color=GREY))
@@ -185,15 +186,21 @@ def _legend(axes: Axes, names: Sequence[str]) -> None:
         text.set(**PLAIN)
 
 
-def _style(at: int) -> dict[str, Any]:
-    """Earlier methods are the better ones, and are drawn on top."""
-    mark = {"marker": MARKERS[at], "markersize": 7, "mec": "white", "mew": 0.5}
-    return mark | {"color": COLOURS[at], "linestyle": "", "clip_on": False, "zorder": 20 - at}
+def _styles(names: Sequence[str]) -> list[dict[str, Any]]:
+    """By the alphabet, so that a method looks the same in all of a study's figures."""
+    shared = {"linestyle": "", "markersize": 7, "mec": "white", "mew": 0.5, "clip_on": False}
+    places = np.argsort(names[:MOST_LINES], kind="stable").argsort()
+    return [
+        shared | {"color": COLOURS[place], "marker": MARKERS[place], "zorder": 20 - rank}
+        for rank, place in enumerate(places)
+    ]
 
 
 def _logarithmic(axes: Axes) -> None:
     """With plain numbers and no minor ticks, which are most of a log axis's drawing time."""
     axes.set_xscale("log")
-    axes.xaxis.set_major_locator(LogLocator(numticks=6))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,g}"))
+    axes.xaxis.set_major_locator(LogLocator(numticks=5))
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda x, _: np.format_float_positional(x, 9, trim="-"))
+    )
     axes.xaxis.set_minor_locator(NullLocator())
