@@ -60,7 +60,7 @@ def test_only_seeds_of_one_task_and_method_are_pooled():
         run(0.8, seed=1),
         run(0.1, seed=1),  # an older run of that seed
         run(0.9, method_key="old", code_version="old", leak_free="false"),
-        run(0.2, task_key="sample", complete_edition="false"),
+        run(0.2, task_key="sample", data_fingerprint="part", complete_edition="false"),
     )
     sample, whole = report.tables
     assert column(whole, "Seeds") == ["2", "1"]
@@ -71,6 +71,17 @@ def test_only_seeds_of_one_task_and_method_are_pooled():
     assert "2 versions" in whole.remarks[-1]
     assert sample.title != whole.title
     assert "a sample" in sample.remarks[-1]
+
+
+def test_protocols_with_the_same_test_rows_share_a_table():
+    apart = job(0.3, protocol="cv", test_fingerprint="all"), job(0.2, protocol="unseen")
+    other_benign = job(0.1, settings={"dataset.benign": "scan"})
+    runs = job(0.5), job(0.4, protocol="official"), *apart, other_benign
+    tables = {table.title.partition("level, ")[2]: table for table in board(*runs).tables}
+    assert set(tables) == {"eval=auto and eval=official", "eval=auto", "eval=cv", "eval=unseen"}
+    shared = tables["eval=auto and eval=official"]
+    assert column(shared, "Model") == ["cart eval=auto", "cart eval=official"]
+    assert not shared.footnotes
 
 
 def test_the_lead_names_the_best_and_whom_it_beats():

@@ -15,10 +15,10 @@ from idsbench.reports.tasks import (
     Task,
     audits,
     labels,
+    model_names,
     on_like_data,
     pooling_remarks,
     sample_note,
-    shared_limits,
     tasks_of,
 )
 
@@ -33,7 +33,7 @@ Row = dict[str, Series]
 
 def across_report(series: list[Series], metric: str | None = None) -> Report:
     tables = []
-    for title, tasks in _studies(tasks_of(series)):
+    for title, tasks in _studies(tasks_of(series, by_protocol=True)):
         measure = measure_for(metric, (method for task in tasks for method in task.methods))
         kept, repeats = _one_for_each_dataset(tasks, measure)
         if kept:
@@ -147,7 +147,7 @@ def _table(
     ]
     names = labels(named)
     used = [series for row in rows for series in row.values()]
-    alike, limits = on_like_data(used), shared_limits(used)
+    alike = on_like_data(used)
     columns = [_column(name, rows, named, measure, alike) for name in datasets]
     rank_cells = [Cell(f"{rank:.2f}", rank, best=rank == mean_ranks[0]) for rank in mean_ranks] + [
         Cell("not ranked")
@@ -170,8 +170,10 @@ def _table(
         title,
         [*NAMES, "Mean rank", *datasets],
         [
-            [Cell(series.named("model", *limits)), Cell(series.names[1]), *cells]
-            for series, *cells in zip(named, rank_cells, *columns, strict=True)
+            [Cell(model), Cell(series.names[1]), *cells]
+            for model, series, *cells in zip(
+                model_names(named), named, rank_cells, *columns, strict=True
+            )
         ],
         remarks + pooling_remarks(used),
         partial(_draw, title, names[: len(ranks)], mean_ranks, test, block, measure),

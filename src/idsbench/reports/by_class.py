@@ -26,7 +26,7 @@ def _table(task: Task) -> Table:
     for series in task.methods:
         for safe, name in series.classes("support").items():
             classes.setdefault((name, safe), []).append(series)
-    label = dict(zip(map(id, task.methods), labels(task.methods), strict=True))
+    label = dict(zip(task.methods, labels(task.methods), strict=True))
     rows, wins = [], Counter[str]()
     for name, safe in sorted(classes, key=lambda c: (_support(classes[c][0], c[1]), c)):
         measures = [Measure(f"{score}/{safe}") for score in SCORES]
@@ -37,7 +37,7 @@ def _table(task: Task) -> Table:
             counts = _support(series, safe), len(series.scores(f"support/{safe}"))
             sizes = (figure(count, None, 0) for count in counts)
             rows.append([Cell(name), *task.name_cells(series), *sizes, *scores])
-            wins[label[id(series)]] += scores[0].best and bool(scores[0].value)
+            wins[label[series]] += scores[0].best and bool(scores[0].value)
     lead = _lead(+wins, len(classes))
     settings = [NAMES[1], "Seeds"]
     return Table(task.title, HEADER, rows, task.remarks, list, lead, task.audit, settings=settings)

@@ -25,7 +25,7 @@ USUAL = [
 FIT = Measure("fit_seconds")
 VERDICT, RUN = "Against the best", "Run"
 ABOUT = (
-    "Each table is one task: the same data, classes and protocol. Figures are means over seeds, "
+    "Each table is one task: the same data, classes and test rows. Figures are means over seeds, "
     "± half the 95% interval where the seeds differ, or with its ends where the score's range cuts "
     "it. The best leak-free figure of a column is bold. False alerts are for each million benign "
     "flows. Each row is tested against the best by a t-test, paired by seed, with Holm's "

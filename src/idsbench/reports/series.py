@@ -17,7 +17,7 @@ LEAKING = "Not leak-free."
 OUTDATED = "measured under the evaluation rules of an earlier idsbench. Run it again."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Series:
     runs: dict[str, Run]
     """By seed, newest first."""

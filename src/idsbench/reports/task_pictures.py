@@ -82,11 +82,11 @@ def _sweeps(title: str, ranked: list[Series], measure: Measure) -> Iterator[Pict
     """For each numeric key, a line through the methods that differ in nothing else."""
     newest_first = sorted(ranked, key=lambda series: -series.newest.info.start_time)
     for key in sorted({key for series in ranked for key in series.settings}):
-        groups: dict[frozenset[tuple[str, str]], dict[float, Series]] = {}
+        groups: dict[object, dict[float, Series]] = {}
         for series in newest_first:
             if (step := _step(series, key)) is not None:
                 rest = frozenset(item for item in series.settings.items() if item[0] != key)
-                groups.setdefault(rest, {}).setdefault(step, series)
+                groups.setdefault((series.tags["task_key"], rest), {}).setdefault(step, series)
         swept = [steps for steps in groups.values() if len(steps) > 1]
         swept.sort(key=lambda steps: min(map(ranked.index, steps.values())))
         names = labels([min(steps.values(), key=lambda s: s.leak_free) for steps in swept], key)

@@ -7,7 +7,7 @@ from functools import cached_property
 from idsbench._runtime.errors import UserError
 from idsbench.config.roles import Role, role_of
 from idsbench.reports.series import OUTDATED, Series, code_versions
-from idsbench.reports.table import Cell
+from idsbench.reports.table import Cell, listed
 from idsbench.tracking.findings import each_kind_once
 
 NAMES = ["Model", "Balancing"]
@@ -15,7 +15,7 @@ NAMES = ["Model", "Balancing"]
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """The same data, classes and protocol."""
+    """The same data, classes and test rows."""
 
     title: str
     methods: list[Series]
@@ -23,8 +23,8 @@ class Task:
 
     @property
     def remarks(self) -> list[str]:
-        split = f"Split: {self.methods[0].tags['split']}."
-        return [split, *shared_remarks(self.methods)]
+        splits = {s.tags["task_key"]: f"Split: {s.tags['split']}." for s in reversed(self.methods)}
+        return [*dict.fromkeys(splits.values()), *shared_remarks(self.methods)]
 
     @property
     def audit(self) -> list[str]:
@@ -32,43 +32,39 @@ class Task:
         return each_kind_once(text for text in found if text not in self._of_some_rows)
 
     def name_cells(self, series: Series) -> list[Cell]:
-        notes = series.caveats + (() if self._alike else sample_note(series))
-        notes += (*each_kind_once(t for t in series.findings if t in self._of_some_rows),)
-        if series is not self._newest_by_name[series.names]:
-            notes += ("A newer row has this name, and other settings or code.",)
-        return [
-            Cell(series.named("model", *self._shared_limits), notes=notes),
-            Cell(series.names[1]),
-        ]
+        return self._name_cells[series]
+
+    @cached_property
+    def _name_cells(self) -> dict[Series, list[Cell]]:
+        cells, taken, alike = {}, set(), on_like_data(self.methods)
+        for series, model in zip(self.methods, model_names(self.methods), strict=True):
+            notes = series.caveats + (() if alike else sample_note(series))
+            notes += (*each_kind_once(t for t in series.findings if t in self._of_some_rows),)
+            if (name := (model, series.names[1])) in taken:
+                notes += ("A newer row has this name, and other settings or code.",)
+            taken.add(name)
+            cells[series] = [Cell(model, notes=notes), Cell(name[1])]
+        return cells
 
     @cached_property
     def _of_some_rows(self) -> set[str]:
         """The findings that not all rows have, where rows train on different parts of the data."""
-        if len({frozenset(_limits(series).items()) for series in self.methods}) == 1:
+        if len({(s.tags["task_key"], *sorted(_limits(s).values())) for s in self.methods}) == 1:
             return set()
         found = [set(series.findings) for series in self.methods]
         return set.union(*found) - set.intersection(*found)
 
-    @cached_property
-    def _shared_limits(self) -> dict[str, str]:
-        return shared_limits(self.methods)
 
-    @cached_property
-    def _alike(self) -> bool:
-        return on_like_data(self.methods)
-
-    @cached_property
-    def _newest_by_name(self) -> dict[tuple[str, str], Series]:
-        return {series.names: series for series in reversed(self.methods)}
-
-
-def tasks_of(newest_first: list[Series]) -> list[Task]:
+def tasks_of(newest_first: list[Series], *, by_protocol: bool = False) -> list[Task]:
+    """Protocols that scored the same test rows make one task, unless `by_protocol`."""
+    if not newest_first:
+        raise UserError("The store has no finished run. `idsbench run` makes one.")
+    joined = {} if by_protocol else _joined(newest_first)
     groups: dict[str, list[Series]] = {}
     for series in newest_first:
-        groups.setdefault(series.tags["task_key"], []).append(series)
-    if not groups:
-        raise UserError("The store has no finished run. `idsbench run` makes one.")
-    titles = [_title(methods[0]) for methods in groups.values()]
+        key = series.tags["task_key"]
+        groups.setdefault(joined.get(key, key), []).append(series)
+    titles = list(map(_title, groups.values()))
     tasks = [
         # Two copies of a dataset can go by one name.
         Task(f"{title} (task {key[:6]})" if titles.count(title) > 1 else title, methods)
@@ -77,14 +73,46 @@ def tasks_of(newest_first: list[Series]) -> list[Task]:
     return sorted(tasks, key=lambda task: task.title)
 
 
+def _joined(newest_first: list[Series]) -> dict[str, str]:
+    """For each task's key, that of the oldest task with its test rows and their classes."""
+    first_with: dict[object, str] = {}
+    joined: dict[str, str] = {}
+    for series in reversed(newest_first):
+        tags, key = series.tags, series.tags["task_key"]
+        if series.params.get("eval.split") == "unseen":  # auto's rows, but another question
+            continue
+        read_as = frozenset(
+            (name, value)
+            for name, value in series.params.items()
+            if name.startswith("dataset.") and role_of(name) is Role.TASK
+        )
+        data = tags["data_fingerprint"], tags["level"], tags.get("rules_version"), read_as
+        tests = [(data, run.data.tags["test_fingerprint"]) for run in series.runs.values()]
+        joined.setdefault(key, next((first_with[t] for t in tests if t in first_with), key))
+        for test in tests:
+            first_with.setdefault(test, joined[key])
+    return joined
+
+
+def model_names(methods: Sequence[Series], *without: str) -> list[str]:
+    """With what sets each apart from the others, but for the balancing."""
+    without += (*shared_limits(methods),)
+    protocols = [series.named("eval") for series in methods]
+    differs = len(set(protocols)) > 1
+    return [
+        series.named("model", *without) + f" eval={protocol}" * differs
+        for series, protocol in zip(methods, protocols, strict=True)
+    ]
+
+
 def labels(methods: Sequence[Series], *without: str) -> list[str]:
     """Names for a sentence or a picture, with the balancing only where it differs."""
-    without += (*shared_limits(methods),)
-    names = [(s.named("model", *without), s.named("balancing", *without)) for s in methods]
-    differs = len({balancing for _, balancing in names}) > 1
+    balancings = [series.named("balancing", *without) for series in methods]
+    differs = len(set(balancings)) > 1
+    names = zip(methods, model_names(methods, *without), balancings, strict=True)
     return [
         model + f" balancing={balancing}" * differs + " (leaks)" * (not series.leak_free)
-        for series, (model, balancing) in zip(methods, names, strict=True)
+        for series, model, balancing in names
     ]
 
 
@@ -144,5 +172,6 @@ def audits(methods: Sequence[Series]) -> list[str]:
     ]
 
 
-def _title(series: Series) -> str:
-    return f"{series.data_name}, {series.tags['level']} level, eval={series.named('eval')}"
+def _title(methods: list[Series]) -> str:
+    protocols = listed(sorted({f"eval={series.named('eval')}" for series in methods}))
+    return f"{methods[0].data_name}, {methods[0].tags['level']} level, {protocols}"
