@@ -97,8 +97,14 @@ def matrix(
         colour = "white" if shade > 0.6 else "black"
         axes.text(column, row, texts[column][row], ha="center", va="center", size=9, color=colour)
     canvas.name_rows(axes, names)
-    slanted = dict(PLAIN, rotation=35, ha="right", rotation_mode="anchor")
-    axes.set_xticks(range(len(columns)), map(canvas.shorten, columns), **slanted)
+    axes.set_xticks(
+        range(len(columns)),
+        map(canvas.shorten, columns),
+        rotation=35,
+        ha="right",
+        rotation_mode="anchor",
+        **PLAIN,
+    )
     axes.set_ylabel(sides[0], labelpad=72 * canvas.label_width(names) - 8)
     axes.set_xlabel(sides[1])
     axes.spines[:].set_visible(False)

@@ -95,7 +95,8 @@ def sweep(
         if style is None:
             axes.plot(list(cells), means, color=GREY, linewidth=0.6, zorder=1)
             continue
-        axes.plot(list(cells), means, **dict(style, linestyle="-"))
+        style["linestyle"] = "-"
+        axes.plot(list(cells), means, **style)
         ends = np.transpose([cell.interval for cell in cells.values()])
         axes.fill_between(list(cells), *ends, color=style["color"], alpha=0.15, linewidth=0)
     steps = sorted({step for _, cells in lines for step in cells})
