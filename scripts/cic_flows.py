@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
-from idsbench.datasets.sampling import quotas
 from timing import DATA_DIR, THREADS
 
 from idsbench._runtime.threads import stream_map
@@ -22,6 +21,7 @@ from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.spec import Kind
 from idsbench.datasets.spec_file import load_spec
+from idsbench.splits.sampling import quotas
 
 # Per dataset: the publisher's layout, and its labels with their numbers of rows.
 PUBLISHED = {
