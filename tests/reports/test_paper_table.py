@@ -213,7 +213,11 @@ def test_the_best_is_never_a_leaking_run_and_follows_the_metrics_direction():
     ],
 )
 def test_the_first_sentence_says_whether_the_lead_is_significant(rival, words):
-    runs = [*scored("cart", [0.8, 0.9, 1.0]), *scored("lda", rival)]
+    runs = [
+        *scored("cart", [0.8, 0.9, 1.0]),
+        *scored("lda", rival),
+        *scored("svm", [0.1, 0.22, 0.29]),
+    ]
     assert words in report_of("hnids_table9", *runs).tables[0].lead
 
 

@@ -17,7 +17,7 @@ class Contest:
     """Rows that differ only in their method, and were scored leak-free on the same test rows."""
 
     winners: list[int]
-    """Positions among the table's rows. Several, if they tie."""
+    """Positions among the table's rows. Several if they tie, but never all."""
     significant: bool | None
     """Against every other row. None if the seeds allow no test."""
 
@@ -39,6 +39,8 @@ def contests(rows: Sequence[Row], source: str, metric: str) -> Iterator[Contest]
         scores = {at: rows[at].scores(source, metric) for at in group}
         means = {at: sign * fmean(own.values()) for at, own in scores.items()}
         winners = [at for at, mean in means.items() if max(means.values()) - mean < ROUNDING]
+        if len(winners) == len(group):
+            continue
         best = scores.pop(winners[0])
         gaps = [
             [sign * (best[seed] - own[seed]) for seed in own if seed in best]
