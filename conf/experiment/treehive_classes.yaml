@@ -6,7 +6,6 @@ table:
   rows: [dataset, class]
   metrics: [f1, precision, recall, roc_auc, support]
   decimals: 4
-  panels: bars
 
 published:
   - {row: [nsl_kdd, U2R], f1: 1, precision: 1, recall: 1, roc_auc: 1, support: 67}
