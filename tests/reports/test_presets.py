@@ -2,6 +2,7 @@
 
 import shutil
 from functools import cache
+from itertools import product
 
 import pytest
 from driver import Bench
@@ -148,7 +149,6 @@ def class_names(dataset):
 
 
 def sweeps(*arguments):
-    """Without a data folder, as only `demo` needs none."""
     return [
         dict(argument.split("=", 1) for argument in command if argument != "-m")
         for command in expand_presets(arguments)
@@ -182,3 +182,14 @@ def test_both_columns_of_table_6_keep_the_papers_rows_of_nsl_kdd():
         if job["dataset"] == "nsl_kdd"
     }
     assert [round(125_973 * budgets[key]) for key in ("treehive_paper", "auto")] == [63_103] * 2
+
+
+def test_networks_that_are_absent_are_neither_trained_nor_tested_on(shared):
+    found = sweeps("experiment=netflow_cross", f"data_dir={shared / 'data'}")
+    pairs = {
+        (trained, tested)
+        for sweep in found
+        for trained in sweep["dataset"].split(",")
+        for tested in sweep.get("eval.test_dataset", trained).split(",")
+    }
+    assert pairs == set(product(["nf_unsw_nb15", "nf_ton_iot", "nf_bot_iot"], repeat=2))
