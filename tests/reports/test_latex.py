@@ -27,7 +27,7 @@ def typeset(folder, name):
 
 @compiles
 def test_any_name_and_any_size_compiles(tmp_path):
-    chart = charts.bars(NAMES[2], NAMES[1], NAMES, {"F1": [figure(0.5, 0.1, 2)] * 5})
+    chart = charts.bars(NAMES[2], NAMES[1], NAMES * 14, {"F1": [figure(0.5, 0.1, 2)] * 70})
     letters = Table("Letters", ["all"], [[Cell("".join(map(chr, range(32, 0x180))))]])
     rows = [[Cell(f"row{n}x"), *[figure(-0.5, 0.1, 4)] * 12] for n in range(50)]
     large = Table("Large", ["name", *(f"column{n}x" for n in range(12))], rows)

@@ -39,6 +39,7 @@ MOST_LETTERS = 95
 MOST_FLOATS = 40
 """LaTeX stops when 52 are waiting for a page."""
 FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
+FIT_HEIGHT = r"\resizebox{!}{\ifdim\height>.85\textheight.85\textheight\else\height\fi}"
 
 
 def write(report: Report) -> str:
@@ -170,7 +171,7 @@ def _figure(description: str, label: str, file: str) -> str:
         r"\centering",
         # So that the figure is found when a paper inputs this file from another folder.
         r"\ifdefined\CurrentFilePath\graphicspath{{\CurrentFilePath/}}\fi",
-        rf"{FIT}{{\includegraphics[scale=0.8]{{{file}}}}}",
+        rf"{FIT}{{{FIT_HEIGHT}{{\includegraphics[scale=0.8]{{{file}}}}}}}",
         rf"\caption{{{_escape(description.rstrip('.'))}.}}\label{{fig:{label}}}",
         r"\end{figure}",
     ]
