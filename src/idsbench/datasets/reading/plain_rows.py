@@ -13,6 +13,7 @@ from idsbench._runtime.kernels import kernel
 
 LF, CR, MINUS, PLUS, ZERO, NINE, LOWER_CASE, LETTER_E = b"\n\r-+09 e"
 SPACE = ord(" ")
+NO_ROOM = -2
 SLOTS = 1024
 """Of the hash table of a column's categories. It is filled to a quarter at most."""
 POWERS = np.array([float(10**n) for n in range(23)])
@@ -39,12 +40,16 @@ def parse_plain(
     if not data.endswith((b"\n", b"\r")):
         return None
     text, numeric = np.frombuffer(data, np.uint8), np.array(is_number)
-    most = len(data) // len(numeric)
-    numbers = np.empty((numeric.sum(), most), np.float32)
-    spans = np.empty((len(numeric) - len(numbers), most + 1, 2), np.uint32)
     stops = np.zeros(256, bool)
     stops[[LF, CR, ord(separator), SPACE if three_spaces else LF]] = True
-    rows = _parse(text, numeric, stops, ord(separator), ord(decimal), numbers, spans)
+    # Fresh memory is slow to touch, so the room that the first lines suggest is tried first.
+    likely = int(1.25 * data.count(b"\n", 0, 2**16) * max(len(data) / 2**16, 1))
+    for most in (likely, len(data) // len(numeric)):
+        numbers = np.empty((numeric.sum(), most), np.float32)
+        spans = np.empty((len(numeric) - len(numbers), most + 1, 2), np.uint32)
+        rows = _parse(text, numeric, stops, ord(separator), ord(decimal), numbers, spans)
+        if rows != NO_ROOM:
+            break
     if rows <= 0:
         return None
     floats = (pa.array(column[:rows]) for column in numbers)
@@ -74,14 +79,14 @@ def _parse(
     numbers: NDArray[np.float32],
     spans: NDArray[np.uint32],
 ) -> int:
-    """The number of rows, or -1. Every scan stops at the line end that closes `text`."""
+    """The number of rows, or below 0. Every scan stops at the line end that closes `text`."""
     at, row, last = U(0), 0, len(numeric) - 1
     while at < len(text):
         if text[at] == LF or text[at] == CR:
             at += ONE
             continue
         if row == numbers.shape[1]:
-            return -1
+            return NO_ROOM
         row_start, number_column, text_column, unset = at, U(0), U(0), False
         for field in range(last + 1):
             if numeric[field]:
