@@ -44,6 +44,11 @@ def test_a_run_explains_its_misses_by_the_feature_that_decides(bench, tmp_path):
             assert row["value"] == frame["=proto"][number]
             assert float(row["effect"]) > 0.3
             assert (folder / f"{method}_row_{number}.png").read_bytes().startswith(b"\x89PNG")
+        first = strongest[0]
+        both = rows_of(folder / f"{method}_row_{first['row']}_by_class.csv")[0]
+        assert both[first["predicted"]] == first["effect"]
+        assert float(both[first["true"]]) == pytest.approx(-float(first["effect"]))
+        assert float(rows_of(folder / f"{method}_by_class.csv")[0]["flood"]) > 0.3
         assert run.data.metrics[f"explain/{method}_random_column_share"] < 0.05
     assert run.data.metrics["explain/shap_random_column_rank"] == 5
     assert rows_of(folder / "shap_random_column.csv")[-1]["feature"] == checks.RANDOM_COLUMN
@@ -65,6 +70,8 @@ def test_shap_effects_add_up_to_the_probability(data, make, kind):
     probability = model.predict_proba(X)[:, 1]
     assert np.ptp(probability) > 0.2
     assert np.ptp(probability - effects.sum(axis=1)) < 1e-5  # the rest is one base value
+    rests = model.predict_proba(X) - explainer.towards(X, [0, 1, 2], 0).sum(axis=1)
+    assert np.ptp(rests, axis=0).max() < 1e-5
 
 
 def test_wrapped_boosted_trees_take_the_tree_path_and_say_so(data):

@@ -32,11 +32,13 @@ def explain(
     for method in dict.fromkeys(job.protocol.explain):
         with stage(f"Explaining with {method}"):
             explainer = EXPLAINERS[method](fitted, data)
-            effects = explainer.effects(sample.X, classes, job.seed)
+            on_every_class = explainer.towards(sample.X, list(range(len(known))), job.seed)
+            effects = on_every_class[np.arange(len(classes)), :, classes]
             stability = checks.stability(explainer, sample.X, classes, effects, job.seed)
             importance = trial.importance(EXPLAINERS[method], job.seed)
         scores = {"stability": stability} | checks.random_column_scores(importance)
         made = files.of_effects(sample, effects, explainer.unit, job.name)
+        made |= files.of_every_class(sample, known, on_every_class, explainer.unit)
         made |= files.of_random_column(sample.features, importance, explainer.unit, job.name)
         found.metrics |= {f"explain/{method}_{name}": score for name, score in scores.items()}
         found.files |= {f"explain/{method}_{name}": content for name, content in made.items()}

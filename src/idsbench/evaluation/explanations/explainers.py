@@ -27,7 +27,14 @@ class Explainer(ABC):
     unit = "probability"
 
     @abstractmethod
-    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects: ...
+    def towards(self, X: NDArray[np.float32], codes: list[int], seed: int) -> Effects:
+        """By row, feature, and class among `codes`."""
+
+    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+        effects = np.empty(X.shape)
+        for code in np.unique(classes).tolist():
+            effects[classes == code] = self.towards(X[classes == code], [code], seed)[:, :, 0]
+        return effects
 
 
 class TreeShap(Explainer):
@@ -39,8 +46,8 @@ class TreeShap(Explainer):
         self._explainer = shap.TreeExplainer(trees)
         self.unit = unit
 
-    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
-        return self._explainer.shap_values(X)[np.arange(len(X)), :, classes]
+    def towards(self, X: NDArray[np.float32], codes: list[int], seed: int) -> Effects:
+        return self._explainer.shap_values(X)[:, :, codes]
 
 
 class KernelShap(Explainer):
@@ -52,20 +59,17 @@ class KernelShap(Explainer):
         rows = in_turns(data.y, KERNEL_BACKGROUND_ROWS, np.random.default_rng(data.seed))
         self._background = data.X[rows]
 
-    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+    def towards(self, X: NDArray[np.float32], codes: list[int], seed: int) -> Effects:
         import shap
 
-        effects = np.empty(X.shape)
         # By default shap keeps ten features, and would report every other as exactly zero.
         options = {"nsamples": 2 * X.shape[1] + KERNEL_COALITIONS, "l1_reg": False, "silent": True}
         with _numpy_seeded(seed):
-            for code in np.unique(classes):
-                explainer = shap.KernelExplainer(partial(self._score, code), self._background)
-                effects[classes == code] = explainer.shap_values(X[classes == code], **options)
-        return effects
+            explainer = shap.KernelExplainer(partial(self._score, codes), self._background)
+            return explainer.shap_values(X, **options).reshape(*X.shape, len(codes))
 
-    def _score(self, code: int, X: NDArray[np.floating]) -> NDArray[np.floating]:
-        return self._model.predict_proba(X)[:, code]
+    def _score(self, codes: list[int], X: NDArray[np.floating]) -> NDArray[np.floating]:
+        return self._model.predict_proba(X)[:, codes]
 
 
 class Lime(Explainer):
@@ -75,7 +79,7 @@ class Lime(Explainer):
         rows = np.random.default_rng(data.seed).permutation(len(data.y))[:LIME_BACKGROUND_ROWS]
         self._background = data.X[rows].astype(np.float64)
 
-    def effects(self, X: NDArray[np.float32], classes: NDArray[Any], seed: int) -> Effects:
+    def towards(self, X: NDArray[np.float32], codes: list[int], seed: int) -> Effects:
         from lime.lime_tabular import LimeTabularExplainer
 
         explainer = LimeTabularExplainer(
@@ -84,11 +88,12 @@ class Lime(Explainer):
             feature_selection="none",
             random_state=seed,
         )
-        effects = np.zeros(X.shape)
-        for row, code, into in zip(X.astype(np.float64), classes, effects, strict=True):
-            explanation = explainer.explain_instance(row, self._model.predict_proba, labels=[code])
-            for feature, weight in explanation.as_map()[code]:
-                into[feature] = weight
+        effects = np.zeros((*X.shape, len(codes)))
+        for row, into in zip(X.astype(np.float64), effects, strict=True):
+            explanation = explainer.explain_instance(row, self._model.predict_proba, labels=codes)
+            for at, code in enumerate(codes):
+                for feature, weight in explanation.as_map()[code]:
+                    into[feature, at] = weight
         return effects
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import NDArray
 
 from idsbench._runtime.plain_text import csv_text
@@ -17,6 +18,25 @@ PICTURED_FEATURES = 15
 
 def of_effects(sample: Sample, effects: Effects, unit: str, caption: str) -> dict[str, bytes]:
     return _global(sample, effects, unit, caption) | _local(sample, effects, unit)
+
+
+def of_every_class(
+    sample: Sample, classes: Sequence[str], effects: Effects, unit: str
+) -> dict[str, bytes]:
+    """`effects` is by row, feature and class."""
+    views = {
+        "by_class": (f"Mean absolute effects on {len(effects)} test rows", np.abs(effects).mean(0)),
+        f"row_{sample.rows[0]}_by_class": (f"Effects on row {sample.rows[0]}", effects[0]),
+    }
+    made = {}
+    for name, (title, values) in views.items():
+        order = strongest_first(np.abs(values).sum(axis=1))
+        table = [[sample.features[feature], *values[feature].tolist()] for feature in order]
+        made[f"{name}.csv"] = csv_text([["feature", *classes], *table]).encode()
+        shown = order[:PICTURED_FEATURES]
+        names = [sample.features[feature] for feature in shown]
+        made[f"{name}.png"] = _squares(title, unit, names, classes, values[shown])
+    return made
 
 
 def of_random_column(
@@ -80,6 +100,23 @@ def _local(sample: Sample, effects: Effects, unit: str) -> dict[str, bytes]:
                 orange=shown < 0,
             )
     return made | {"local.csv": csv_text(table).encode()}
+
+
+def _squares(
+    title: str, unit: str, names: Sequence[str], classes: Sequence[str], values: Effects
+) -> bytes:
+    most, margin = np.abs(values).max(), canvas.label_width(classes)
+    caption = f"On each class's {unit}, up to {most:.3g}."
+    caption += " Blue is for the class, and orange against it." * bool(values.min() < 0)
+    size = max(2.4, 0.27 * len(classes)), max(1.2, 0.27 * len(names))
+    left = max(canvas.label_width(names), 0.75 * margin)
+    axes = canvas.frame(title, caption, size, left, 0.75 * margin + 0.1)
+    shades = LinearSegmentedColormap.from_list("", [canvas.ORANGE, "white", canvas.BLUE])
+    edges = (np.arange(count + 1) - 0.5 for count in values.shape[::-1])
+    axes.pcolormesh(*edges, values / (most or 1), cmap=shades, vmin=-1, vmax=1)
+    canvas.name_rows(axes, names)
+    canvas.name_columns(axes, classes)
+    return canvas.png(axes)
 
 
 def _bars(
