@@ -8,7 +8,7 @@ data: # Train+ alone, with Test+, and with Test-21
   nsl_kdd: {edition: txt, rows: [125973, 148517, 137823], features: 41}
 
 settings:
-  - {when: {model: random_forest}, set: {+model.count_votes: true}}
+  - {when: {model: [random_forest, hnids]}, set: {+model.count_votes: true}}
 
 grids:
   - dataset: nsl_kdd

@@ -32,6 +32,8 @@ class IRFClassifier(TrialRules, TreeModel):
         The most trees. The grid also tries 10% and 30% of them.
     min_samples_split
         As in scikit-learn.
+    count_votes
+        Whether the final forest counts its trees' votes, as the paper's Algorithm 2 does.
 
     References
     ----------
@@ -44,6 +46,7 @@ class IRFClassifier(TrialRules, TreeModel):
     max_depth: Count | None = 10
     min_samples_split: TwoOrMore = 4
     min_samples_leaf: Count = 2
+    count_votes: bool = False
 
     def _train(self, data: TrainingSet) -> None:
         seed = self._seed()
@@ -65,6 +68,7 @@ class IRFClassifier(TrialRules, TreeModel):
             self.n_estimators_,
             seed,
             features=self.features_,
+            count_votes=self.count_votes,
             n_jobs=self.n_jobs,
         )
 
