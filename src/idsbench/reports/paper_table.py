@@ -33,7 +33,7 @@ def paper_table(name: str, preset: Preset, matcher: Matcher) -> Report:
         paragraphs.append(f"The cells come from {len(versions)} versions of the code.")
     groups = [shape.metrics] if "metric" in shape.rows else [[metric] for metric in shape.metrics]
     tables = [_table(preset, rows, metrics) for metrics in groups]
-    tables[0].remarks.extend(_audits(used))
+    tables[0] = replace(tables[0], audit=list(_audits(used)))
     return Report(preset.title, list(filter(None, paragraphs)), tables)
 
 
