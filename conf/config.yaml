@@ -18,6 +18,7 @@ rerun: false # true makes a sweep repeat its finished jobs
 model:
   decision_weights: false # per-class weights, fitted out of fold for macro-F1
   max_false_alarm_rate: null # a ceiling for those weights; setting it switches them on
+  false_alarm_budget: null # alert on as much as this share of held-out benign rows allows
   features: null # the names of those to use, or a number: the best so many on training rows
   without_features: []
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import mlflow.models
 import pandas as pd
 import psutil
+import pyarrow as pa
 import pytest
 import requests
 import yaml
@@ -41,7 +42,7 @@ def case(bench, tmp_path):
 
 def assert_answers(text, expected):
     answers = pd.DataFrame(json.loads(text)["predictions"])
-    pd.testing.assert_frame_equal(answers, expected[["class", "confidence"]], atol=1e-5)
+    pd.testing.assert_frame_equal(answers, expected.drop(columns="row"), atol=1e-5)
 
 
 def test_mlflow_models_predict(case, tmp_path):
@@ -109,12 +110,12 @@ def test_the_environment_never_asks_an_index_for_idsbench(origin, source, tmp_pa
     (tmp_path / "direct_url.json").write_text(json.dumps(origin))
     installed = [PathDistribution(tmp_path)]
     monkeypatch.setattr("idsbench.persistence.mlflow_model.distributions", lambda name: installed)
-    describe_to_mlflow(tmp_path, ["a"])
+    describe_to_mlflow(tmp_path, ["a"], pa.schema({"class": pa.string(), "alert": pa.bool_()}))
     needs = (tmp_path / "requirements.txt").read_text().splitlines()
     assert [line for line in needs if "idsbench" in line] == [f"idsbench @ {source}"]
     assert f"scikit-learn=={version('scikit-learn')}" in needs
     model = mlflow.models.Model.load(tmp_path)
-    assert model.get_output_schema().input_names() == ["class", "confidence"]
+    assert model.get_output_schema().input_names() == ["class", "alert"]
     files = model.flavors["python_function"]["env"]
     assert {"pip": needs} in yaml.safe_load((tmp_path / files["conda"]).read_text())["dependencies"]
     assert (tmp_path / files["virtualenv"]).is_file()

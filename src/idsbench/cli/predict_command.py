@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 from mlflow.exceptions import MlflowException
 from numpy.typing import NDArray
@@ -28,8 +29,6 @@ from idsbench.features.encoding import unknown_values
 from idsbench.persistence.predictor import Predictor, trusted_by_environment
 from idsbench.persistence.saved_model import SavedModel
 from idsbench.tracking.store import open_store
-
-COLUMNS = {"class": pa.string(), "confidence": pa.float32(), "row": pa.int64()}
 
 
 def main(
@@ -75,22 +74,33 @@ def main(
 
 
 def _write(predictor: Predictor, flows: Dataset, stream: BinaryIO) -> NDArray[np.int16]:
-    """Returns each flow's position among the model's classes."""
-    classes = pa.array(map(spreadsheet_text, predictor.model.classes))
-    files = pa.array(spreadsheet_text(name) for name, _ in flows.files)
+    """Returns each flow's position among the model's distinct classes."""
+    classes = pa.array(dict.fromkeys(predictor.model.classes).keys())
+    files = pa.array(name for name, _ in flows.files)
     ends, places = np.cumsum([rows for _, rows in flows.files]), flows.places()
-    schema = pa.schema(COLUMNS | ({"file": pa.string()} if len(files) > 1 else {}))
+    first, second, *others = predictor.model.answers
+    origin = [("row", pa.int64()), *[("file", pa.string())] * (len(files) > 1)]
+    schema = pa.schema([first, second.with_type(pa.float32()), *origin, *others])
     predicted, start = np.empty(len(flows), np.int16), 0
     with pyarrow.csv.CSVWriter(stream, schema) as writer:
-        for codes, confidence in predictor.score(flows):
-            rows = np.arange(start, start + len(codes))
-            columns = [classes.take(codes), confidence.round(6), places[rows]]
-            if len(files) > 1:
-                columns.append(files.take(np.searchsorted(ends, rows, side="right")))
+        for answers in predictor.score(flows):
+            rows = np.arange(start, start + len(answers))
+            columns = dict(zip(answers.column_names, answers.columns, strict=True)) | {
+                "confidence": answers["confidence"].to_numpy().round(6),
+                "row": places[rows],
+                "file": files.take(np.searchsorted(ends, rows, side="right")),
+            }
+            for name in (column.name for column in schema if column.type == pa.string()):
+                columns[name] = _for_spreadsheets(columns[name])
             writer.write(pa.table(columns, schema=schema))
-            predicted[rows] = codes
-            start += len(codes)
+            predicted[rows] = pc.index_in(answers["class"], classes)
+            start += len(answers)
     return predicted
+
+
+def _for_spreadsheets(texts: pa.Array) -> pa.Array:
+    distinct = texts.unique()
+    return pa.array(map(spreadsheet_text, distinct.to_pylist())).take(pc.index_in(texts, distinct))
 
 
 def _reading_settings(settings: list[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from idsbench._runtime.errors import UserError
 from idsbench.config import dataset_keys, protocol
-from idsbench.config.kinds import Count, Probability, Schema
+from idsbench.config.kinds import Count, Probability, ProperShare, Schema
 from idsbench.config.protocol import Protocol
 from idsbench.config.roles import Role, role_of
 from idsbench.config.schema import check_values
@@ -28,6 +28,7 @@ ROOT: Schema = dict.fromkeys(GROUPS, dict) | {
 EVERY_MODEL: Schema = {
     "decision_weights": bool,
     "max_false_alarm_rate": Probability | None,
+    "false_alarm_budget": ProperShare | None,
     "scale": bool,
     "features": Count | list[dataset_keys.Name] | None,
     "without_features": list[dataset_keys.Name],

@@ -137,7 +137,8 @@ def predict_fold(model: Classifier, data: TrainingSet, split: Split, fold: Fold)
                 heads = predict_heads(block)
                 for level, head in heads.items():
                     levels[level][into] = known[level][head.argmax(axis=1)]
-                codes, scores = heads[split.level].argmax(axis=1), heads[split.level]
+                codes, scores = model.choose(heads[split.level]), heads[split.level]
+                levels[split.level][into] = known[split.level][codes]
             else:
                 codes, scores = model.predict_with_proba(block)
             predicted[into] = known[split.level][codes]

@@ -16,8 +16,11 @@ from idsbench.balancing.sampler import Sampler
 from idsbench.config.job import EVERY_MODEL, Job, unknown_key
 from idsbench.config.schema import check_estimator
 from idsbench.models.base import Classifier
+from idsbench.models.detector import Detector
+from idsbench.models.wrappers.budget import BudgetedClassifier
 from idsbench.models.wrappers.decision_weights import DecisionWeightedClassifier
 from idsbench.models.wrappers.external import ExternalClassifier
+from idsbench.models.wrappers.external_detector import ExternalDetector, is_detector
 from idsbench.models.wrappers.own_validation import refuse_validation_on_added_rows
 
 
@@ -40,18 +43,10 @@ def _build_model(job: Job, balancer: Balancer | None) -> Classifier:
     config = job.config["model"]
     model = _build(job, "model", {k: v for k, v in config.items() if k not in EVERY_MODEL})
     if not isinstance(model, Classifier):
-        if not hasattr(model, "__sklearn_tags__") or not is_classifier(model):
-            raise UserError(f"{type(model).__name__} is not a scikit-learn classifier.")
-        model = ExternalClassifier(model, scale=config.get("scale", True))
+        model = _adapted(job, model, config.get("scale", True))
     elif "scale" in config:
         raise UserError("model.scale is for other libraries' classes; ours scale for themselves.")
-    ceiling = config["max_false_alarm_rate"]
-    if isinstance(model, DecisionWeightedClassifier):
-        model.set_params(max_false_alarm_rate=ceiling)
-    elif config["decision_weights"] or ceiling is not None:
-        model = DecisionWeightedClassifier(
-            model, max_false_alarm_rate=ceiling, random_state=job.seed
-        )
+    model = _with_decision_rule(job, model)
     if balancer is not None and balancer.gives_weights and not model.takes_weights:
         raise UserError(
             f"model={job.choices['model']} takes no sample weights, so balancing="
@@ -59,6 +54,41 @@ def _build_model(job: Job, balancer: Balancer | None) -> Classifier:
         )
     refuse_validation_on_added_rows(model, balancer and balancer.sampler)
     return model
+
+
+def _adapted(job: Job, model: Any, scale: bool) -> Classifier:
+    if is_detector(model):
+        return ExternalDetector(model, scale=scale, random_state=job.seed, n_jobs=job.threads)
+    if not hasattr(model, "__sklearn_tags__") or not is_classifier(model):
+        raise UserError(
+            f"{type(model).__name__} is not a scikit-learn classifier, nor an outlier detector."
+        )
+    return ExternalClassifier(model, scale=scale)
+
+
+def _with_decision_rule(job: Job, model: Classifier) -> Classifier:
+    config = job.config["model"]
+    ceiling, budget = config["max_false_alarm_rate"], config["false_alarm_budget"]
+    weighted = config["decision_weights"] or ceiling is not None
+    has_budget = isinstance(model, Detector | BudgetedClassifier)
+    if has_budget and weighted:
+        raise UserError(
+            f"model={job.choices['model']} decides by model.false_alarm_budget, and takes neither "
+            "model.decision_weights nor model.max_false_alarm_rate."
+        )
+    if budget is not None and ceiling is not None:
+        raise UserError("Set model.false_alarm_budget or model.max_false_alarm_rate, not both.")
+    if isinstance(model, DecisionWeightedClassifier):
+        model.set_params(max_false_alarm_rate=ceiling)
+    elif weighted:
+        model = DecisionWeightedClassifier(
+            model, max_false_alarm_rate=ceiling, random_state=job.seed
+        )
+    if budget is None:
+        return model
+    return (model if has_budget else BudgetedClassifier(model)).set_params(
+        false_alarm_budget=budget
+    )
 
 
 def _instantiate(group: str, config: dict[str, Any]) -> Any:

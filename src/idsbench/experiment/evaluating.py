@@ -70,7 +70,7 @@ def evaluate(job: Job, dataset: Dataset | None = None) -> Result:
 
 def _as_learnt_by(model: Classifier, split: Split, fold: Fold) -> Fold:
     """A detector gets benign rows alone, for its encoding too."""
-    if getattr(model, "uses_attacks", True):
+    if model.uses_attacks:
         return fold
     benign = fold.train_rows[split.y[fold.train_rows] == split.benign]
     if not len(benign):
@@ -90,7 +90,7 @@ def _train(
         return rows
 
     data = training_set(split, fold, balance if balancer else None, job.seed)
-    if data.n_classes < 2 and getattr(model, "needs_attacks", True):
+    if data.n_classes < 2 and model.needs_attacks:
         raise UserError(
             f"The training rows hold only the class {data.levels[split.level].classes[0]!r} at the "
             f"{split.level} level, so model={job.choices['model']} has nothing to learn."

@@ -15,6 +15,7 @@ from idsbench._runtime.errors import UserError
 from idsbench.config.schema import check_estimator
 from idsbench.features.encoding import Feature
 from idsbench.features.training_set import TrainingSet
+from idsbench.models.attack_score import UNKNOWN_ATTACK
 
 
 @dataclass
@@ -33,16 +34,25 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
     Fitted state is arrays, plain values and objects made of them, so it saves without pickle.
     """
 
+    answers_unknown = False
+    """Whether `classes_` ends with one more code, for an attack that it cannot name."""
+    classes_: NDArray[Any]
+    benign_: int | None = None
+    """The position of the benign class in `classes_`."""
+
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         data, classes = checked_training_set(self, X, y, sample_weight)
         self.train(data)
+        if len(self.classes_) > len(classes):
+            classes = np.array([*classes, UNKNOWN_ATTACK], object)
         self.classes_ = classes
         return self
 
     def train(self, data: TrainingSet) -> Self:
         """Fit on real rows and their balancer. The classes are then `data`'s codes."""
         check_estimator(self)
-        self.classes_ = np.arange(data.n_classes)
+        self.classes_ = np.arange(data.n_classes + self.answers_unknown)
+        self.benign_ = data.benign
         self.n_features_in_ = data.X.shape[1]
         self._train(data)
         return self
@@ -55,7 +65,20 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
 
     def predict_with_proba(self, X: ArrayLike) -> tuple[NDArray[Any], NDArray[np.floating]]:
         probabilities = self.predict_proba(X)
-        return self.classes_[probabilities.argmax(axis=1)], probabilities
+        return self.classes_[self.choose(probabilities)], probabilities
+
+    def choose(self, probabilities: NDArray[np.floating]) -> NDArray[np.intp]:
+        """Per row, the position of its answer in `classes_`."""
+        return probabilities.argmax(axis=1)
+
+    @property
+    def uses_attacks(self) -> bool:
+        """If not, a run gives it benign rows alone, and learns its encoding from those."""
+        return True
+
+    @property
+    def needs_attacks(self) -> bool:
+        return self.uses_attacks
 
     @property
     def takes_weights(self) -> bool:

@@ -5,14 +5,17 @@ import platform
 from importlib.metadata import distributions
 from pathlib import Path
 
+import pyarrow as pa
 import yaml
 
 from idsbench._runtime.memo import library_versions
 
-OUTPUTS = [{"name": "class", "type": "string"}, {"name": "confidence", "type": "double"}]
+TYPES = {"string": "string", "double": "double", "bool": "boolean"}
+"""MLflow's names for Arrow's types."""
 
 
-def describe_to_mlflow(folder: Path, inputs: list[str]) -> None:
+def describe_to_mlflow(folder: Path, inputs: list[str], answers: pa.Schema) -> None:
+    outputs = [{"name": column.name, "type": TYPES[str(column.type)]} for column in answers]
     versions = library_versions() | library_versions(("mlflow", "skops"))
     needs = [f"idsbench @ {_our_source()}", *map("==".join, versions.items())]
     python = platform.python_version()
@@ -28,7 +31,7 @@ def describe_to_mlflow(folder: Path, inputs: list[str]) -> None:
         "MLmodel": {
             "flavors": {"python_function": flavour},
             # Given inputs, MLflow drops every column that is spelt otherwise before we see it.
-            "signature": {"inputs": None, "outputs": json.dumps(OUTPUTS)},
+            "signature": {"inputs": None, "outputs": json.dumps(outputs)},
             "metadata": {"inputs": inputs},
         },
         "python_env.yaml": {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
@@ -20,6 +21,8 @@ from idsbench.datasets.editions.paths import spec_of
 from idsbench.datasets.units import UNITS, Clock, in_unit, powers
 from idsbench.features.encoding import Encoder, Feature
 from idsbench.features.familiarity import oddities
+from idsbench.models.attack_score import attack_scores
+from idsbench.models.detector import Detector
 from idsbench.persistence.saved_model import SavedModel
 
 MOST_FAULTS = 5
@@ -48,17 +51,30 @@ class Predictor:
             )
         return flows, [*notes, _some([oddity.text for oddity in found])] if found else notes
 
-    def score(self, flows: Dataset) -> Iterator[tuple[NDArray[np.intp], NDArray[np.floating]]]:
-        """Block by block, in order: each flow's position in `classes`, and its probability."""
+    def score(self, flows: Dataset) -> Iterator[pa.Table]:
+        """The model's `answers`, block by block and in order."""
         names = [feature.name for feature in self.model.features]
         columns = {column.name: column for column in flows.columns}
         encoder = Encoder(self.model.features, [columns[name] for name in names])
         with stage("Predicting", len(flows)) as advance, single_threaded_blas():
             for block in filter(len, flows.blocks(names)):
-                inputs = encoder.encode_in_place(block)
-                codes, probabilities = self.model.estimator.predict_with_proba(inputs)
-                yield codes, probabilities[np.arange(len(codes)), codes]
+                yield self._answers(encoder.encode_in_place(block))
                 advance(len(block))
+
+    def _answers(self, X: NDArray[np.float32]) -> pa.Table:
+        model, estimator = self.model, self.model.estimator
+        codes, probabilities = estimator.predict_with_proba(X)
+        columns = [pa.array(model.classes).take(codes), probabilities[np.arange(len(X)), codes]]
+        if (benign := estimator.benign_) is not None:
+            columns += [attack_scores(probabilities, benign), codes != benign]
+        if isinstance(estimator, Detector):
+            reasons = np.full(len(X), "", object)
+            if (unknown := codes == estimator.classes_[-1]).any():
+                names = np.array([feature.name for feature in model.features], object)
+                found = estimator.unusual_features(X[unknown])
+                reasons[unknown] = ["; ".join(names[positions]) for positions in found]
+            columns.append(reasons)
+        return pa.table(columns, schema=model.answers)
 
     def predict(self, model_input: pd.DataFrame) -> pd.DataFrame:
         """Answers for raw flows. The frame goes through the same reader as a file.
@@ -70,19 +86,21 @@ class Predictor:
         mixed = [name for name in frame if infer_dtype(frame[name]) in ("mixed", "mixed-integer")]
         frame = frame.astype(dict.fromkeys(mixed, "string"))
         filled = np.flatnonzero(frame.notna().any(axis=1))
-        classes, confidence = np.full(len(frame), None), np.full(len(frame), np.nan)
+        answers, places = self.model.answers.empty_table(), np.full(len(frame), -1)
         if len(filled):
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder) / "input"
                 frame.iloc[filled].to_parquet(path, index=False)
                 remedy = "load the model with model_config={'force': True}"
                 flows, notes = self.read(path, Path(folder) / "cache", remedy)
-                codes, shares = map(np.concatenate, zip(*self.score(flows), strict=True))
-                rows = filled[flows.places() - 1]
-            classes[rows], confidence[rows] = np.array(self.model.classes, object)[codes], shares
+                answers = pa.concat_tables(self.score(flows))
+                places[filled[flows.places() - 1]] = np.arange(len(flows))
             if notes:
                 warnings.warn(" ".join(notes), stacklevel=2)
-        return pd.DataFrame({"class": classes, "confidence": confidence}, frame.index)
+        answers = answers.take(pa.array(places, mask=places < 0))
+        return answers.to_pandas(types_mapper={pa.bool_(): pd.BooleanDtype()}.get).set_axis(
+            frame.index
+        )
 
 
 def _training_unit(features: Sequence[Feature], clock: Clock) -> int | None:

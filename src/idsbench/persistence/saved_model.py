@@ -7,11 +7,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
 from pydantic import TypeAdapter
 
 from idsbench._runtime.errors import UserError
 from idsbench.features.encoding import Feature
 from idsbench.models.base import Classifier
+from idsbench.models.detector import Detector
 from idsbench.persistence.mlflow_model import describe_to_mlflow
 from idsbench.persistence.packing import ARRAYS, FOREIGN, pack, unpack
 
@@ -29,6 +31,16 @@ class SavedModel:
     """The dataset's settings, by which new files are read."""
     synthetic: bool
 
+    @property
+    def answers(self) -> pa.Schema:
+        """What it tells of each flow."""
+        columns = {"class": pa.string(), "confidence": pa.float64()}
+        if self.estimator.benign_ is not None:
+            columns |= {"attack_score": pa.float64(), "alert": pa.bool_()}
+        if isinstance(self.estimator, Detector):
+            columns["unusual_features"] = pa.string()
+        return pa.schema(columns)
+
     def save(self, folder: Path) -> None:
         try:
             tree, files = pack(self.estimator)
@@ -42,7 +54,7 @@ class SavedModel:
         checksum = _checksum(description, files)
         text = json.dumps({"format": MODEL_FORMAT, "sha256": checksum, **description}, indent=1)
         (folder / "model.json").write_text(text, "utf-8")
-        describe_to_mlflow(folder, [feature.name for feature in self.features])
+        describe_to_mlflow(folder, [feature.name for feature in self.features], self.answers)
 
     @classmethod
     def load(cls, folder: Path, trusted: Collection[str] = ()) -> "SavedModel":

@@ -7,7 +7,12 @@ from idsbench.engines.neural.blueprint import Objective
 
 
 def row_losses(logits: Sequence[tf.Tensor], labels: tf.Tensor, objective: Objective) -> tf.Tensor:
-    """Each row's loss, from one logit matrix and one column of `labels` per level."""
+    """Each row's loss, from one logit matrix and one column of `labels` per level.
+
+    A network without labels puts out its errors, and the loss is their mean square.
+    """
+    if not labels.shape[1]:
+        return tf.reduce_mean(tf.square(logits[0]), 1)
     losses, predicted, wrong = [], [], []
     for level, scores in enumerate(logits):
         truth = tf.one_hot(labels[:, level], scores.shape[1])

@@ -74,7 +74,18 @@ def cnn_gru(
     return [_linear(_recurrent(keras.layers.GRU, x, units, seeds), classes[0], seeds)]
 
 
-NETWORKS = {network.__name__: network for network in (cnn, hcnn, dense, lstm, bilstm, cnn_gru)}
+def autoencoder(
+    rows: Tensor, classes: Classes, seeds: Seeds, *, units: int, code: int
+) -> list[Tensor]:
+    """It has no classes. Its one head is each input's error of reconstruction."""
+    x = _linear(keras.activations.relu(_linear(rows, units, seeds)), code, seeds)
+    x = keras.activations.relu(_linear(x, units, seeds))
+    return [_linear(x, rows.shape[1], seeds) - rows]
+
+
+NETWORKS = {
+    network.__name__: network for network in (cnn, hcnn, dense, lstm, bilstm, cnn_gru, autoencoder)
+}
 
 
 def build(blueprint: Blueprint, seed: int) -> keras.Model:

@@ -1,6 +1,7 @@
-"""What the six Keras classifiers share: inputs, the validation split and early stopping."""
+"""What the Keras models share: inputs, the validation split and early stopping."""
 
 from collections import defaultdict
+from dataclasses import field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
 
 import numpy as np
@@ -29,7 +30,7 @@ ONLY_LEVEL = "label"
 
 
 @parameters
-class NeuralClassifier(Classifier):
+class NeuralModel(Classifier):
     """Subclasses name a function of `engines.neural.networks`, and the settings that it takes.
 
     Parameters
@@ -51,11 +52,10 @@ class NeuralClassifier(Classifier):
     validation_share: Annotated[float, Field(ge=0, lt=1)] = 0.1
     n_jobs: int | None = None
     random_state: Any = None
+    scaler_: FlowScaler = field(init=False)
 
     _network: ClassVar[str]
     _network_settings: ClassVar[tuple[str, ...]]
-    _reads_sequence: ClassVar[bool] = True
-    """Whether each feature is one step, in which case a category is its code, not indicators."""
 
     def diagnostics(self, data: TrainingSet) -> Diagnostics:
         metrics: dict[str, float] = {
@@ -65,52 +65,33 @@ class NeuralClassifier(Classifier):
         }
         return Diagnostics(metrics, dict(self.curves_))
 
-    def _levels(self, data: TrainingSet) -> dict[str, Level]:
-        """The levels that get a head, coarse to fine."""
-        if data.level in data.levels:
-            return {data.level: data.levels[data.level]}
-        return {ONLY_LEVEL: Level(data.y, tuple(map(str, self.classes_)))}
-
     def _objective(self, levels: list[Level]) -> Objective:
         return Objective(np.ones(1, np.float32), np.zeros(0, np.float32), ())
 
-    def _train(self, data: TrainingSet) -> None:
+    def _sides(self, data: TrainingSet) -> tuple[TrainingSet, TrainingSet | None]:
+        fit, held = data.holdout(self.validation_share) if self.validation_share else (data, None)
+        return fit, held if held is not None and len(held.y) else None
+
+    def _fit_network(self, levels: list[Level], fit: Examples, held: Examples | None) -> None:
         from idsbench.engines.neural.trainer import Trainer
 
-        levels = self._levels(data)
-        self.levels_ = list(levels)
-        self.head_ = self.levels_.index(data.level) if data.level in levels else 0
-        fit, held = data.holdout(self.validation_share) if self.validation_share else (data, None)
-
-        indicators = fit.categorical & (not self._reads_sequence)
-        self.scaler_ = FlowScaler.learn(fit.X, indicators)
         self.blueprint_ = Blueprint(
             self._network,
-            self.scaler_.transform(data.X[:1]).shape[1],
-            tuple(int(level.y.max()) + 1 for level in levels.values()),
+            self.scaler_.transform(fit.X[:1]).shape[1],
+            tuple(int(level.y.max()) + 1 for level in levels),
             tuple((key, np.asarray(getattr(self, key)).item()) for key in self._network_settings),
         )
         trainer = Trainer(
             self._program(),
             self.scaler_,
-            self._objective(list(levels.values())),
+            self._objective(levels),
             optimizer=self.optimizer,
             learning_rate=self.learning_rate,
             batch_size=int(self.batch_size),
             seed=self._seed(),
             n_jobs=self.n_jobs,
         )
-        validation = self._examples(held) if held is not None and len(held.y) else None
-        self._run_epochs(trainer, self._examples(fit), validation)
-
-    def _examples(self, side: TrainingSet) -> Examples:
-        """A synthetic row has the other levels' labels of the real row that it was made from."""
-        balanced = side.balanced()
-        columns = [
-            balanced.y if head == self.head_ else side.levels[name].y[balanced.source]
-            for head, name in enumerate(self.levels_)
-        ]
-        return Examples(balanced.X, np.stack(columns, axis=1, dtype=np.int32), balanced.weight)
+        self._run_epochs(trainer, fit, held)
 
     def _run_epochs(self, trainer: "Trainer", fit: Examples, held: Examples | None) -> None:
         curves = defaultdict(list)
@@ -124,28 +105,64 @@ class NeuralClassifier(Classifier):
                         f"Lower learning_rate, which is {self.learning_rate}."
                     )
                 if held is not None:
-                    loss, predicted = trainer.evaluate(held, self.head_, self.n_jobs)
-                    f1_macro = self._f1_macro(held, predicted)
-                    curves["loss_validation"].append(loss)
-                    curves["f1_macro_validation"].append(f1_macro)
-                if held is None or stopping.is_best(loss, f1_macro):
+                    scores = self._validated(trainer, held)
+                    for name, score in scores.items():
+                        curves[f"{name}_validation"].append(score)
+                if held is None or stopping.is_best(**scores):
                     self.weights_, self.best_epoch_ = trainer.weights, epoch
                 if stopping.exhausted:
                     break
         self.curves_ = dict(curves)
 
-    def _f1_macro(self, held: Examples, predicted: NDArray[np.intp]) -> float:
+    def _validated(self, trainer: "Trainer", held: Examples) -> dict[str, float]:
+        return {"loss": trainer.evaluate(held, 0, self.n_jobs)[0]}
+
+    def _program(self) -> "Program":
+        from idsbench.engines.neural.program import program_for
+
+        return program_for(self.blueprint_)
+
+
+class NeuralClassifier(NeuralModel):
+    """A `NeuralModel` with a head for each level that it learns."""
+
+    _reads_sequence: ClassVar[bool] = True
+    """Whether each feature is one step, in which case a category is its code, not indicators."""
+
+    def _levels(self, data: TrainingSet) -> dict[str, Level]:
+        """The levels that get a head, coarse to fine."""
+        if data.level in data.levels:
+            return {data.level: data.levels[data.level]}
+        return {ONLY_LEVEL: Level(data.y, tuple(map(str, self.classes_)))}
+
+    def _train(self, data: TrainingSet) -> None:
+        levels = self._levels(data)
+        self.levels_ = list(levels)
+        self.head_ = self.levels_.index(data.level) if data.level in levels else 0
+        fit, held = self._sides(data)
+        indicators = fit.categorical & (not self._reads_sequence)
+        self.scaler_ = FlowScaler.learn(fit.X, indicators)
+        validation = self._examples(held) if held else None
+        self._fit_network(list(levels.values()), self._examples(fit), validation)
+
+    def _examples(self, side: TrainingSet) -> Examples:
+        """A synthetic row has the other levels' labels of the real row that it was made from."""
+        balanced = side.balanced()
+        columns = [
+            balanced.y if head == self.head_ else side.levels[name].y[balanced.source]
+            for head, name in enumerate(self.levels_)
+        ]
+        return Examples(balanced.X, np.stack(columns, axis=1, dtype=np.int32), balanced.weight)
+
+    def _validated(self, trainer: "Trainer", held: Examples) -> dict[str, float]:
+        loss, predicted = trainer.evaluate(held, self.head_, self.n_jobs)
         weight = held.weight if held.weight is not None and held.weight.any() else None
         cells = confusion_counts(held.labels[:, self.head_], predicted, len(self.classes_), weight)
-        return float(macro_f1(cells.diagonal(), cells.sum(axis=0), cells.sum(axis=1)))
+        f1 = macro_f1(cells.diagonal(), cells.sum(axis=0), cells.sum(axis=1))
+        return {"loss": loss, "f1_macro": float(f1)}
 
     def _probabilities(self, X: NDArray[np.float32]) -> NDArray[np.floating]:
         return self._head_probabilities(X)[self.head_]
 
     def _head_probabilities(self, X: NDArray[np.float32]) -> list[NDArray[np.float32]]:
         return self._program().probabilities(self.weights_, self.scaler_, X, self.n_jobs)
-
-    def _program(self) -> "Program":
-        from idsbench.engines.neural.program import program_for
-
-        return program_for(self.blueprint_)

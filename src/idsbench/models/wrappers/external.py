@@ -23,6 +23,7 @@ class ExternalClassifier(ScaledClassifier):
     ----------
     estimator, scale
         The classifier, and whether it gets scaled inputs, or raw numbers and category codes.
+        If it has a parameter `benign`, that is set to the benign class's code.
     """
 
     estimator: Any = field(kw_only=False)
@@ -42,6 +43,8 @@ class ExternalClassifier(ScaledClassifier):
         return clone(self.estimator)
 
     def _fit(self, estimator: Any, data: TrainingSet, **arguments: Any) -> Any:
+        if "benign" in estimator.get_params(deep=False):
+            estimator.set_params(benign=data.benign)
         if share := prepare_validation(estimator, len(data.y)):
             data, held = inner_split(data, share, len(data.y))
             arguments |= validation_arguments(estimator, self._inputs(held.X), held.y)

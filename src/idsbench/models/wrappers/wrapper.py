@@ -33,6 +33,14 @@ class Wrapper(Classifier):
     def takes_weights(self) -> bool:
         return self._fresh().takes_weights
 
+    @property
+    def uses_attacks(self) -> bool:
+        return self._fresh().uses_attacks
+
+    @property
+    def needs_attacks(self) -> bool:
+        return self._fresh().needs_attacks
+
     @available_if(lambda self: hasattr(self.estimator_, "predict_proba_levels"))
     def predict_proba_levels(self, X: ArrayLike) -> dict[str, Probabilities]:
         """A hierarchical model's heads. Only the one that `predict` uses is revised."""
@@ -46,10 +54,11 @@ class Wrapper(Classifier):
 
     def _train(self, data: TrainingSet) -> None:
         self.estimator_ = self._fresh().train(data)
+        self.classes_ = self.estimator_.classes_
 
     @abstractmethod
     def _revised(self, probabilities: Probabilities, X: NDArray[np.float32]) -> Probabilities:
-        """The inner model's probabilities for `X`, changed. The likeliest is then the answer."""
+        """The inner model's probabilities for `X`, changed. `choose` then picks the answer."""
 
     def _probabilities(self, X: NDArray[np.float32]) -> Probabilities:
         return self._revised(self.estimator_.predict_proba(X), X)
