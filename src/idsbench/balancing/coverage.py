@@ -12,8 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from idsbench.balancing.informative import InformativeSampler, scaled_blocks
 from idsbench.balancing.sampler import Sizes
-from idsbench.config.kinds import Count, Share
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Share, parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows

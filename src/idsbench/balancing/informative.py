@@ -9,8 +9,7 @@ from pydantic import Field
 
 from idsbench.balancing.sampler import Sizes
 from idsbench.balancing.smote import SMOTESampler
-from idsbench.config.kinds import Share
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Share, parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits.stratify import Rows, fair_quotas, rows_by_class
 

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from idsbench.balancing.sampler import Sampler, Sizes
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 
 
 @parameters

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench.balancing.sampler import Sampler, Sizes
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.kinds import Count, Schema
+from idsbench.config.schema import Count, Schema
 
 # Hydra reads `dataset.benign=0` as a number, and `true` as a truth value.
 Name = str | int | float | bool

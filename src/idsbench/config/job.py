@@ -10,10 +10,9 @@ from pydantic import Field
 
 from idsbench._runtime.errors import UserError
 from idsbench.config import dataset_keys, protocol
-from idsbench.config.kinds import Count, Probability, ProperShare, Schema
 from idsbench.config.protocol import Protocol
 from idsbench.config.roles import Role, role_of
-from idsbench.config.schema import check_values
+from idsbench.config.schema import Count, Probability, ProperShare, Schema, check_values
 
 GROUPS = ("dataset", "balancing", "model", "eval")
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.kinds import Count, Probability, ProperShare, Share
+from idsbench.config.schema import Count, Probability, ProperShare, Share
 
 _SPLITS_THAT_READ = {
     "folds": ("cv",),

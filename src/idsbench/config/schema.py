@@ -1,4 +1,4 @@
-"""Settings, checked against their declared types. It imports nothing heavy.
+"""The types that settings declare, and their check. It imports nothing heavy.
 
 The command line and an estimator's `fit` check against the same declarations.
 """
@@ -6,12 +6,22 @@ The command line and an estimator's `fit` check against the same declarations.
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from idsbench._runtime.errors import UserError, with_null_hint
-from idsbench.config.kinds import Schema
+
+Schema = dict[str, Any]
+"""Key to type, for one estimator, sampler or config group."""
+
+Count = Annotated[int, Field(ge=1)]
+TwoOrMore = Annotated[int, Field(ge=2)]
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+NonNegative = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+Probability = Annotated[float, Field(ge=0, le=1)]
+Share = Annotated[float, Field(gt=0, le=1)]
+ProperShare = Annotated[float, Field(gt=0, lt=1)]
 
 Class = TypeVar("Class", bound=type)
 

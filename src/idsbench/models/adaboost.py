@@ -8,8 +8,7 @@ from pydantic import Field
 from scipy.special import softmax
 
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import Count, ProperShare
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, ProperShare, parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.ensemble import join
 from idsbench.engines.trees.growing import grow_tree

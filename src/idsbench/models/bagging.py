@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 from sklearn.ensemble import BaggingClassifier
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
-from idsbench.config.kinds import Count, Positive
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Positive, parameters
 from idsbench.models.scaled import ScaledClassifier
 
 

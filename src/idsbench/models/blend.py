@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idsbench._runtime.threads import thread_count, thread_map
-from idsbench.config.kinds import Count, Probability
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Probability, parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier
 from idsbench.models.lightgbm import LightGBMClassifier

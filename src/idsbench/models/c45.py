@@ -1,7 +1,6 @@
 """Quinlan's C4.5, with binary splits."""
 
-from idsbench.config.kinds import Count, ProperShare
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, ProperShare, parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.growing import grow_tree
 from idsbench.engines.trees.pruning import prune

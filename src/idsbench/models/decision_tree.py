@@ -1,7 +1,6 @@
 """One unpruned tree: CART with Gini impurity, ID3 with information gain."""
 
-from idsbench.config.kinds import TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import TwoOrMore, parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.growing import grow_tree
 from idsbench.features.training_set import TrainingSet

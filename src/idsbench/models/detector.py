@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from idsbench.config.kinds import ProperShare
-from idsbench.config.schema import parameters
+from idsbench.config.schema import ProperShare, parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.alarm import Alarm, answers_above, benign_code, hold_benign_out
 from idsbench.models.base import Classifier

@@ -10,8 +10,7 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from idsbench.config.kinds import Count, NonNegative
-from idsbench.config.schema import check_estimator, parameters
+from idsbench.config.schema import Count, NonNegative, check_estimator, parameters
 from idsbench.engines.trees.growing import Rules
 from idsbench.models.base import checked_training_set
 from idsbench.models.forest_trials import ForestTrials, TrialRules

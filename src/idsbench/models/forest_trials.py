@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.config.kinds import ProperShare, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import ProperShare, TwoOrMore, parameters
 from idsbench.engines.f1 import confusion_counts, macro_f1
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.ensemble import Ensemble

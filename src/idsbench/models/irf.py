@@ -6,8 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.config.kinds import Count, NonNegative, ProperShare, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, NonNegative, ProperShare, TwoOrMore, parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.forest import grow_forest
 from idsbench.engines.trees.growing import Rules

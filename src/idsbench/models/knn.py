@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.engines.neighbours import nearest
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet

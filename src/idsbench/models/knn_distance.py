@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.detector import BenignOnlyDetector
 from idsbench.models.neighbourhood import Floats

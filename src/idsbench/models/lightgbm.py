@@ -9,8 +9,7 @@ from scipy.special import softmax
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_count
-from idsbench.config.kinds import Count, NonNegative, Positive, Share, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, NonNegative, Positive, Share, TwoOrMore, parameters
 from idsbench.engines.trees.from_lightgbm import read_booster
 from idsbench.engines.trees.voting import sum_votes
 from idsbench.features.training_set import TrainingSet

@@ -9,8 +9,15 @@ from scipy.special import expit
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_map
-from idsbench.config.kinds import Count, NonNegative, Positive, Probability, ProperShare, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import (
+    Count,
+    NonNegative,
+    Positive,
+    Probability,
+    ProperShare,
+    TwoOrMore,
+    parameters,
+)
 
 Masks = NDArray[np.bool_]
 Scores = NDArray[np.float64]

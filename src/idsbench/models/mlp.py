@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from sklearn import neural_network
 
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import Count, NonNegative, ProperShare
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, NonNegative, ProperShare, parameters
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics

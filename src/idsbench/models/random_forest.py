@@ -1,8 +1,7 @@
 """Breiman's random forest."""
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.kinds import Count, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, TwoOrMore, parameters
 from idsbench.engines.trees.binning import bin_rows
 from idsbench.engines.trees.forest import grow_forest, out_of_bag_accuracy
 from idsbench.features.training_set import TrainingSet

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 from sklearn.svm import SVC
 
 from idsbench._runtime.threads import map_row_blocks
-from idsbench.config.kinds import Count, Positive
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Positive, parameters
 from idsbench.features.training_set import Balanced, TrainingSet
 from idsbench.models.scaled import ScaledClassifier, bounded
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from idsbench.config.kinds import Count, Share
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Share, parameters
 from idsbench.engines.trees.ensemble import LEAF, Ensemble
 from idsbench.engines.trees.growing import Rules
 from idsbench.engines.trees.voting import sum_votes

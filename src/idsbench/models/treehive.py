@@ -9,8 +9,7 @@ from pydantic import Field
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_map
-from idsbench.config.kinds import Count, Probability, ProperShare, Share, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Probability, ProperShare, Share, TwoOrMore, parameters
 from idsbench.engines.trees.binning import Binned, bin_rows
 from idsbench.engines.trees.ensemble import Ensemble, join
 from idsbench.engines.trees.gain_ratio import gain_ratios

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.engines.neural.blueprint import Examples
 from idsbench.features.scaling import FlowScaler
 from idsbench.features.training_set import TrainingSet

@@ -2,8 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.neural.estimator import NeuralClassifier

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from idsbench.config.kinds import Count
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, parameters
 from idsbench.models.neural.estimator import BatchSize, NeuralClassifier
 
 

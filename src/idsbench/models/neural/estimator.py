@@ -10,8 +10,7 @@ from pydantic import Field
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import Count, Positive
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Positive, parameters
 from idsbench.engines.f1 import confusion_counts, macro_f1
 from idsbench.engines.neural.blueprint import Blueprint, Examples, Objective
 from idsbench.features.scaling import FlowScaler

@@ -13,8 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from idsbench._runtime.errors import UserError
-from idsbench.config.kinds import Count, Probability
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Probability, parameters
 from idsbench.engines.neural.blueprint import Objective
 from idsbench.features.training_set import Level, TrainingSet
 from idsbench.models.neural.cnn import CNNClassifier

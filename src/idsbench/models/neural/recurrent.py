@@ -2,8 +2,7 @@
 
 from typing import ClassVar
 
-from idsbench.config.kinds import Count, Positive
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Count, Positive, parameters
 from idsbench.models.neural.estimator import BatchSize, NeuralClassifier
 
 

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
-from idsbench.config.kinds import Probability, TwoOrMore
-from idsbench.config.schema import parameters
+from idsbench.config.schema import Probability, TwoOrMore, parameters
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Diagnostics
 from idsbench.models.scaled import bounded
