@@ -13,7 +13,7 @@ from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import remember
 from idsbench._runtime.memo.plug_ins import identify
 from idsbench._runtime.progress import stage
-from idsbench.balancing.external import resample
+from idsbench.balancing.external_sampler import resample
 from idsbench.balancing.plan import Plan
 from idsbench.balancing.sampler import Sampler
 from idsbench.datasets.dataset import Column, Dataset

@@ -5,8 +5,8 @@ from functools import partial
 from statistics import fmean
 
 from idsbench.reports import task_pictures
+from idsbench.reports.cross_matrices import network_matrices
 from idsbench.reports.measure import ALERTS, FALSE_ALARMS, MACRO_F1, UNSEEN, Measure, measure_for
-from idsbench.reports.networks import network_matrices
 from idsbench.reports.series import Series
 from idsbench.reports.table import Cell, Report, Table, figure, listed
 from idsbench.reports.tasks import NAMES, Task, labels, tasks_of
