@@ -21,7 +21,7 @@ import psutil
 from cic_flows import PUBLISHED, scaled, write_year
 from timing import DATA_DIR, THREADS, Timing, measure, show
 
-from idsbench.datasets import load_dataset
+from idsbench.datasets.loading import load_dataset
 
 LAYOUTS_DIR = DATA_DIR.parent / "layouts"
 ZEEK_LOG = DATA_DIR / "iot23" / "CTU-IoT-Malware-Capture-34-1" / "conn.log.labeled"

@@ -17,8 +17,8 @@ import pyarrow.csv
 from timing import DATA_DIR, THREADS
 
 from idsbench._runtime.threads import stream_map
-from idsbench.datasets import load_dataset
 from idsbench.datasets.labels import LabelMap
+from idsbench.datasets.loading import load_dataset
 from idsbench.datasets.spec import Kind
 from idsbench.datasets.spec_file import load_spec
 from idsbench.splits.sampling import quotas

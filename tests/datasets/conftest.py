@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from idsbench import CONF_DIR
-from idsbench.datasets import load_dataset
+from idsbench.datasets.loading import load_dataset
 
 
 @pytest.fixture

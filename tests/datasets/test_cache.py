@@ -14,7 +14,7 @@ import os, sys
 from pathlib import Path
 from idsbench.datasets.reading import ingest
 from idsbench.datasets.reading import table_reader as tables
-from idsbench.datasets import load_dataset
+from idsbench.datasets.loading import load_dataset
 
 tables.CHUNK_BYTES = ingest.GROUP_BYTES = 6000
 if sys.argv[3] == "die":
@@ -83,7 +83,7 @@ def test_a_full_disk_is_not_blamed_on_the_source(load, file, monkeypatch, small_
         load("nsl_kdd", file)
 
 
-def test_importing_the_package_is_light():
-    code = "import sys, idsbench.datasets; print(*sys.modules)"
+def test_looking_for_files_imports_nothing_heavy():
+    code = "import sys, idsbench.datasets.editions.paths; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "pyarrow", "pooch", "kagglehub"} & set(modules)

@@ -3,8 +3,8 @@ import pytest
 from datasets.generated import classes, features, flows, save, values
 
 from idsbench._runtime.errors import UserError
-from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column
+from idsbench.datasets.flows import load_flows
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.spec_file import load_spec
 

@@ -11,7 +11,7 @@ import pytest
 from datasets.generated import assert_same, counts, features, flows, save, values
 
 from idsbench._runtime.errors import UserError
-from idsbench.datasets import load_flows
+from idsbench.datasets.flows import load_flows
 
 
 @pytest.fixture(autouse=True, params=[0, 2**30], ids=["compiled", "arrow"])

@@ -6,7 +6,7 @@ import pytest
 from datasets.generated import assert_same, save, values
 
 from idsbench._runtime.errors import UserError
-from idsbench.datasets import load_flows
+from idsbench.datasets.flows import load_flows
 
 ROWS = 1500
 

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from datasets.generated import values
 
-from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column
+from idsbench.datasets.flows import load_flows
 
 
 def read(folder):

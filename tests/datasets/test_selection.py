@@ -8,7 +8,7 @@ from datasets.generated import classes, counts, features, flows, save
 
 from idsbench import CONF_DIR
 from idsbench._runtime.errors import UserError
-from idsbench.datasets import is_available
+from idsbench.datasets.editions.paths import is_available
 
 LABELS_2017 = (
     "BENIGN,Bot,DDoS,DoS GoldenEye,DoS Hulk,DoS Slowhttptest,DoS slowloris,FTP-Patator,Heartbleed,"

@@ -16,7 +16,7 @@ import pandas as pd
 
 from idsbench import CONF_DIR
 from idsbench.cli import main
-from idsbench.datasets import load_dataset
+from idsbench.datasets.loading import load_dataset
 from idsbench.persistence.saved_model import MODEL_FORMAT
 
 DEMO = {"name": "demo", "rows": 300, "seed": 0, "max_rows": None, "max_rows_per_class": None}

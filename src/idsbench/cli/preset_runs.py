@@ -9,7 +9,7 @@ from idsbench.cli.terminal import out
 from idsbench.config.composing import composed, plain
 from idsbench.config.job import as_param
 from idsbench.config.presets import Grid, grids_of, listed, load_preset, with_settings
-from idsbench.datasets import is_available
+from idsbench.datasets.editions.paths import is_available
 
 
 def expand_presets(arguments: Sequence[str]) -> list[list[str]]:

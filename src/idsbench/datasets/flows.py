@@ -21,13 +21,18 @@ METER_LAYOUT = "processed_with_addresses"
 """What the Java CICFlowMeter writes. Its command line leaves the header out."""
 
 
-def read_flows(
+def load_flows(
     settings: Mapping[str, Any],
     path: Path,
     columns: Sequence[Column],
+    *,
     cache_dir: Path,
     threads: int,
 ) -> Dataset:
+    """Every flow at `path`, in order and with or without labels, for a model that needs `columns`.
+
+    A text column's categories are those of these files, not those in `columns`.
+    """
     spec = spec_of(settings)
     if spec.custom:
         from idsbench.datasets.custom.inference import settings_spec

@@ -8,6 +8,7 @@ from typing import Any
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import digest
 from idsbench.datasets.dataset import Dataset
+from idsbench.datasets.demo import generate
 from idsbench.datasets.editions.choosing import (
     choose_files,
     drop_parts,
@@ -21,13 +22,20 @@ from idsbench.datasets.labels import respellings
 from idsbench.datasets.reading.recognition import listed
 
 
-def read_dataset(
+def load_dataset(
     settings: Mapping[str, Any],
+    *,
     data_dir: Path,
     cache_dir: Path,
     threads: int,
-    without_parts: Collection[str],
+    without_parts: Collection[str] = (),
 ) -> Dataset:
+    """The labelled rows that the `dataset` group describes.
+
+    Files of the official parts in `without_parts` are passed over, unless there are no others.
+    """
+    if settings["name"] == "demo":
+        return generate(settings)
     spec, notes, group_by = spec_of(settings), list[str](), None
     # Every path is checked before the first, slow, read.
     places = [(s, obtain(s, p, settings, cache_dir)) for s, p in locations(settings, data_dir)]

@@ -3,8 +3,8 @@
 from idsbench.balancing.balancer import Balancer
 from idsbench.config.composing import composed, plain
 from idsbench.config.job import Job
-from idsbench.datasets import load_dataset
 from idsbench.datasets.dataset import Dataset
+from idsbench.datasets.loading import load_dataset
 from idsbench.splits import cross
 from idsbench.splits.sampling import Limits
 from idsbench.splits.split import Split, checked_level, split_dataset

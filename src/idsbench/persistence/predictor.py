@@ -15,9 +15,9 @@ from pandas.api.types import infer_dtype
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import single_threaded_blas, thread_count
-from idsbench.datasets import load_flows
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.datasets.editions.paths import spec_of
+from idsbench.datasets.flows import load_flows
 from idsbench.datasets.units import UNITS, Clock, in_unit, powers
 from idsbench.features.encoding import Encoder, Feature
 from idsbench.features.familiarity import oddities

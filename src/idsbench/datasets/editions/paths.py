@@ -42,3 +42,11 @@ def can_download(spec: Spec, settings: Mapping[str, Any]) -> bool:
     return bool(settings.get("download") and not settings.get("path")) and bool(
         spec.mirror or spec.kaggle
     )
+
+
+def is_available(settings: Mapping[str, Any], data_dir: Path) -> bool:
+    """Whether the dataset has files in place, or would be downloaded. Reads no data."""
+    return settings["name"] == "demo" or all(
+        has_files(path) or can_download(spec, settings)
+        for spec, path in locations(settings, data_dir)
+    )
