@@ -14,7 +14,7 @@ import pyarrow.csv
 from mlflow.exceptions import MlflowException
 from numpy.typing import NDArray
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.plain_text import spreadsheet_text, terminal_text
 from idsbench._runtime.progress import err, showing_progress
 from idsbench.cli.output import opened_output
@@ -22,7 +22,6 @@ from idsbench.config import dataset_keys
 from idsbench.config.schema import check_values
 from idsbench.datasets.dataset import Dataset
 from idsbench.datasets.labels import spelling_key
-from idsbench.datasets.reading.recognition import listed
 from idsbench.evaluation.metrics import Confusion
 from idsbench.evaluation.result import HEADLINE
 from idsbench.features.encoding import unknown_values

@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench.datasets.dataset import Column, Dataset
 from idsbench.datasets.editions.choosing import Selection, drop_empty_files, recognised_files
 from idsbench.datasets.editions.paths import existing, spec_of
 from idsbench.datasets.joining import assemble
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.reading.cache import CachedFile
-from idsbench.datasets.reading.recognition import listed
 from idsbench.datasets.spec import Spec
 from idsbench.datasets.spec_file import load_spec
 from idsbench.datasets.units import flow_meter

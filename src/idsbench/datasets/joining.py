@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.memo import digest
 from idsbench._runtime.memory import require_memory
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
@@ -18,7 +18,6 @@ from idsbench.datasets.reading.blocks import Blocks
 from idsbench.datasets.reading.cache import CachedFile
 from idsbench.datasets.reading.categories import usual_spellings
 from idsbench.datasets.reading.file_summary import CUT_LINE, LABEL
-from idsbench.datasets.reading.recognition import listed
 from idsbench.datasets.spec import Kind, Spec
 
 BYTES_PER_ROW = 32

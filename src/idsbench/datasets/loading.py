@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.memo import digest
 from idsbench.datasets.dataset import Dataset
 from idsbench.datasets.demo import generate
@@ -19,7 +19,6 @@ from idsbench.datasets.editions.download import obtain
 from idsbench.datasets.editions.paths import existing, locations, spec_of
 from idsbench.datasets.joining import assemble
 from idsbench.datasets.labels import respellings
-from idsbench.datasets.reading.recognition import listed
 
 
 def load_dataset(

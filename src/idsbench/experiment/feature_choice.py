@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.memo import Arrays, digest, remember
 from idsbench.config.job import Job
-from idsbench.datasets.reading.recognition import listed
 from idsbench.datasets.spec import loose_key
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.random_forest import RandomForestClassifier

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench._runtime.errors import listed
 from idsbench.datasets.dataset import Column, Dataset
-from idsbench.datasets.reading.recognition import listed
 from idsbench.datasets.units import Clock
 from idsbench.features.encoding import Feature, unknown_values
 

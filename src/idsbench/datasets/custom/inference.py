@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.memo import digest
 from idsbench._runtime.progress import stage
 from idsbench.datasets.custom.column_names import Look
@@ -24,7 +24,6 @@ from idsbench.datasets.reading.recognition import (
     INDEX_NAME,
     NoTableError,
     UnrecognisedError,
-    listed,
     recognise,
 )
 from idsbench.datasets.reading.sources import Source, find_sources

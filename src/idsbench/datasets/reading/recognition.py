@@ -13,7 +13,7 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from idsbench._runtime.errors import UserError
+from idsbench._runtime.errors import UserError, listed
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.reading.dialects import Dialect
 from idsbench.datasets.reading.numbers import decimal_mark, parse_number
@@ -308,8 +308,3 @@ def _mismatch(rows: list[list[str]], spec: Spec) -> str:
     if spec.custom and any("\ufffd" in name for row in rows for name in row):
         reasons.append(f"it is not {spec.encoding} text, so set dataset.encoding")
     return "; ".join(reasons)
-
-
-def listed(names: Sequence[str], most: int = 10) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(name[:80] for name in names[:most]) + more
