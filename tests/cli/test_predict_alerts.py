@@ -11,6 +11,7 @@ from tables import custom, flows
 import idsbench
 
 TRAIN = flows(sizes=(900, 120, 60)).rename(columns={"c": "=c"})
+TRAIN.loc[TRAIN.label != "ok", "b"] += 50
 SMALL = {
     "sentinel": ["model=sentinel", "model.n_estimators=20"],
     "knn_distance": ["model=knn_distance"],
@@ -56,11 +57,11 @@ def test_a_file_without_attacks_trains_and_an_unknown_attack_is_explained(run, b
     benign = TRAIN[TRAIN.label == "ok"]
     assert run("model=knn_distance", frame=benign).metrics["false_alarm_rate"] < 0.04
     new = benign.head(40).reset_index(drop=True)
-    new.loc[0, ["=c", "label"]], new.loc[1, ["proto", "label"]] = (1e5, "worm"), ("gre", "worm")
+    new.loc[0, ["=c", "label"]], new.loc[1, ["d", "label"]] = (1e5, "worm"), (-1e5, "worm")
     new.to_csv(tmp_path / "new.csv", index=False)
     answers, _ = predicted(bench, tmp_path / "new.csv")
     assert answers["class"][:2].tolist() == ["Unknown attack"] * 2
-    assert [text.split("; ")[0] for text in answers.unusual_features[:2]] == ["'=c", "proto"]
+    assert [text.split("; ")[0] for text in answers.unusual_features[:2]] == ["'=c", "d"]
     assert answers.alert.equals(answers.unusual_features != "")
 
 
