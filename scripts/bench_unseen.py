@@ -35,6 +35,7 @@ METHODS = {
     "knn_distance": ["model=knn_distance"],
     "autoencoder": ["model=autoencoder"],
     "isolation_forest": ["model=isolation_forest"],
+    "forest_no_budget": ["model=random_forest", "model.false_alarm_budget=null"],
 }
 
 
@@ -59,7 +60,7 @@ def scores(folder: Path, method: str, dataset: str, task: str, seed: int) -> dic
             share = train_share(folder, dataset)
             own = ["dataset.level=category", f"eval={task}", f"eval.train_share={share}"]
         return job_of(
-            str(folder), f"dataset={dataset}", f"seed={seed}", *own, *METHODS[method], *SHARED
+            str(folder), f"dataset={dataset}", f"seed={seed}", *own, *SHARED, *METHODS[method]
         )
 
     return cell(folder, f"{task} {method} {dataset} {seed}", job)
@@ -127,9 +128,11 @@ def main() -> None:
         options.keep = options.keep or Path(scratch)
         options.keep.mkdir(parents=True, exist_ok=True)
         if "unseen" in options.parts:
-            table(options, "unseen", "unseen_detection_macro", list(METHODS), options.datasets)
+            budgeted = list(METHODS)[:-1]
+            table(options, "unseen", "unseen_detection_macro", budgeted, options.datasets)
         if "known" in options.parts:
-            table(options, "auto", "f1_macro", ["sentinel", "random_forest"], options.datasets)
+            forests = ["sentinel", "random_forest", "forest_no_budget"]
+            table(options, "auto", "f1_macro", forests, options.datasets)
         if "test_plus" in options.parts:
             table(options, "binary", "accuracy", list(METHODS), ["nsl_kdd"])
         if "speed" in options.parts:

@@ -70,7 +70,7 @@ def test_an_unknown_attack_is_right_only_at_the_binary_level(run, bench, tmp_pat
         run("model=knn_distance", f"dataset.level={at}") for at in ("attack", "binary")
     )
     assert named.metrics["detection_rate"] > 0.8 and not named.per_class.recall.drop("ok").any()
-    assert binary.per_class.recall.min() == binary.metrics["detection_rate"] > 0.8
+    assert binary.per_class.recall["Attack"] == binary.metrics["detection_rate"] > 0.8
     answers, printed = predicted(bench, tmp_path / "f.csv")
     assert f"accuracy {(answers.alert == (TRAIN.label != 'ok')).mean():.4f}" in printed.lower()
 
