@@ -63,7 +63,9 @@ def test_each_fold_lacks_one_attack_and_tests_on_autos_rows():
         assert np.array_equal(fold.test_rows, auto.test_rows)
         assert np.array_equal(fold.train_rows, auto.train_rows[made.y[auto.train_rows] != code])
     assert np.array_equal(made.whole().train_rows, auto.train_rows)
-    assert split(data, split="unseen", unseen_classes=["c2"]).audit.left_out == ["c2"]
+    one = split(data, split="unseen", unseen_classes=["c2"])
+    assert one.audit.left_out == ["c2"] and not one.audit.dropped
+    assert np.array_equal(one.whole().train_rows, auto.train_rows)
     with pytest.raises(UserError, match="c1, c2"):
         split(data, split="unseen", unseen_classes=["c0"])
 
@@ -74,3 +76,11 @@ def test_shares_of_the_training_side_nest_and_keep_its_mix():
     assert set(tenth.train_rows) < set(half.train_rows) < set(whole.train_rows)
     assert np.bincount(data.labels.leaves[tenth.train_rows]).tolist() == [70, 14, 1]
     assert np.array_equal(tenth.test_rows, whole.test_rows)
+
+
+def test_cross_validation_tells_of_the_groups_that_it_cannot_test():
+    day = np.arange(120) // 30
+    y = np.where(np.arange(120) % 2, np.where(day == 0, 2, 1), 0)
+    made = split(dataset(np.c_[np.arange(120), day].astype("f4"), y), split="cv", group_by="x1")
+    assert sum(len(fold.test_rows) for fold in made.folds()) == 90
+    assert "3-fold" in made.audit.description and "30 of 120 rows" in made.audit.notes[0]

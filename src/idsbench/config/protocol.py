@@ -67,3 +67,8 @@ def refuse_idle_keys(settings: Mapping[str, Any]) -> None:
         if settings.get(key) is not None and settings.get("split", "auto") not in splits:
             hint = " Your own test file is dataset.test_path." if key == "test_path" else ""
             raise UserError(f"eval.{key} has no effect here. It is for eval={splits[0]}.{hint}")
+    if settings.get("test_dataset") == "custom":
+        raise UserError(
+            "eval.test_dataset=custom cannot be told its label. Give your own test file as "
+            "dataset.test_path, without eval=cross, or name a dataset config of your own."
+        )

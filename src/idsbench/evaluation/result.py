@@ -205,6 +205,11 @@ class Result:
                 f"False alarms are over twice the budget: {rate:.4f} on the test rows, against "
                 f"{budget:g}. Their benign traffic may be unlike training's."
             )
+        if budget and (self.predictions.predicted == self.split.benign).all():
+            found.append(
+                "No test row is an alert under the budget. A model whose scores tie, as a single "
+                "tree's do, may have no threshold within it."
+            )
         return found + self.missing
 
     def audit(self) -> dict[str, Any]:

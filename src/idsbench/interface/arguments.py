@@ -15,7 +15,8 @@ from idsbench._runtime.cloning import clone
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import thread_count
 from idsbench.config.composing import checked_job, composed, plain
-from idsbench.config.job import EVERY_MODEL, Job, as_param
+from idsbench.config.job import EVERY_MODEL, Job, as_param, unknown_key
+from idsbench.models.base import Classifier
 
 
 def job_of(overrides: Sequence[str], settings: Mapping[str, Any]) -> Job:
@@ -53,6 +54,8 @@ def _with_object(job: Job, group: str, given: Any) -> Job:
         )
     common = {key: value for key, value in job.config[group].items() if key in EVERY_MODEL}
     extra = {k: v for k, v in job.config[group].items() if k not in (*common, "_target_")}
+    if unknown := [key for key in extra if key not in given.get_params()]:
+        raise unknown_key(f"{group}.{unknown[0]}", list(given.get_params()))
     own, kind = clone(given).set_params(**extra), type(given)
     params = {key: _logged(value) for key, value in own.get_params(deep=False).items()}
     defaults = {key: _logged(p.default) for key, p in inspect.signature(kind).parameters.items()}
@@ -61,6 +64,9 @@ def _with_object(job: Job, group: str, given: Any) -> Job:
         for key, value in params.items()
         if value != defaults.get(key) and key not in (*extra, "n_jobs")
     ]
+    if isinstance(own, Classifier):  # Ours mean by a budget or a ceiling what the keys do.
+        common |= {key: params[key] for key in common if common[key] is None and key in params}
+    params.pop("scale", None)  # The key is about our scaling, and not the object's.
     settings = params | common | {"_target_": f"{kind.__module__}.{kind.__qualname__}"}
     return replace(
         job,

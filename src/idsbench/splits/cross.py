@@ -12,10 +12,12 @@ from idsbench._runtime.memo import digest
 from idsbench.datasets.dataset import Column, Dataset, Labels, ReadAudit
 from idsbench.datasets.reading.categories import usual_spellings
 from idsbench.splits.shared_columns import shared_columns
+from idsbench.splits.split import checked_level
 
 
 def join(train: Dataset, test: Dataset, level: str) -> Dataset:
     pairs, notes = shared_columns(train, test)
+    checked_level(test, level)
     columns = {name: _merged(*pair) for name, pair in pairs.items()}
     test = replace(test, labels=_with_benign(test.labels, train.labels.benign))
     audit = _joined_audit(train, test)
@@ -96,14 +98,15 @@ def _positions(own: Column, train: Column, test: Column) -> NDArray[np.float32]:
     return np.array([*(position[usual[v]] for v in own.categories or ()), np.nan], np.float32)
 
 
-def _joined_audit(*sides: Dataset) -> ReadAudit:
+def _joined_audit(train: Dataset, test: Dataset) -> ReadAudit:
     audit = ReadAudit()
-    for side in sides:
-        own, prefix = side.audit, f"{side.name}: "
+    other = test.name if test.name != train.name else f"{test.name} to test on"
+    for label, own in ((train.name, train.audit), (other, test.audit)):
+        prefix = f"{label}: "
         audit.rows_read += own.rows_read
         for reason, count in own.dropped.items():
             audit.dropped[reason] = audit.dropped.get(reason, 0) + count
         audit.files_used |= {prefix + name: what for name, what in own.files_used.items()}
         audit.files_passed_over |= {prefix + n: why for n, why in own.files_passed_over.items()}
-        audit.notes += [prefix + note for note in own.notes]
+        audit.notes += [f"[{label}] {note}" for note in own.notes]
     return audit

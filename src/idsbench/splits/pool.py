@@ -40,6 +40,8 @@ class Pool:
 
     def __post_init__(self) -> None:
         self.audit = SplitAudit(published=self.published)
+        self.trainable = np.zeros(len(self.y), bool)
+        """The rows that the saved model may learn from: every fold's, and any left out."""
         self.group_by, self.keys = self._keys()
         self.columns = self._feature_columns()
         empty = self._scan() > self.protocol.max_empty_share * len(self.y)

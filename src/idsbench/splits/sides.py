@@ -22,8 +22,8 @@ MOST_PUBLISHED_OVERLAP = 0.5
 
 def assign_sides(pool: Pool) -> Arrays:
     """Sets of rows as bits, which are cheap to keep, with the split's keys and audit."""
-    audit, size = pool.audit, len(pool.y)
-    trainable, tested, used, shared = np.zeros((4, size), bool)
+    audit, size, trainable = pool.audit, len(pool.y), pool.trainable
+    tested, used, shared = np.zeros((3, size), bool)
     folds = []
     for whole, test in SPLITTERS[pool.protocol.split](pool):
         if not len(whole) or not len(test):
@@ -37,6 +37,10 @@ def assign_sides(pool: Pool) -> Arrays:
         what = f"values of {pool.group_by}" if pool.group_by else "distinct rows"
         raise UserError(f"{pool.dataset.name} has too few {what} to both train and test on.")
 
+    final = train
+    if trainable.sum() > len(whole):
+        final = pool.sampled(pool.share_of(np.flatnonzero(trainable)))
+        used[final] = True
     audit.test_rows_in_train = int(shared.sum())
     if len(train) < len(part):
         pool.note_sample(len(train), len(part), "training rows. The test rows are whole")
@@ -45,7 +49,6 @@ def assign_sides(pool: Pool) -> Arrays:
     audit.train_fingerprint = pool.fingerprint(train)
     audit.test_fingerprint = pool.fingerprint(np.flatnonzero(tested))
     _audit_overlap(pool, train, test, int(tested.sum()))
-    final = train if len(folds) == 1 else pool.sampled(pool.share_of(np.flatnonzero(trainable)))
     _note_lopsided_classes(pool, final, tested)
     return {
         "folds": np.array(folds),

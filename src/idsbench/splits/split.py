@@ -78,7 +78,7 @@ class Split:
         return Fold(number, train, test, repeated, f"{self.key}/{number}")
 
     def whole(self) -> Fold:
-        """The training rows of all folds, for the model that a run of several folds saves."""
+        """The rows of the model that a run saves: no fold and no attack is left out."""
         none = np.empty(0, np.int64)
         return Fold(0, _unpacked(self.final_bits), none, none, f"{self.key}/whole")
 

@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from idsbench._runtime.errors import UserError
+from idsbench.datasets.dataset import NO_TIME
 from idsbench.splits.keys import moment_at
 from idsbench.splits.pool import Pool
 from idsbench.splits.stratify import Rows
 
 Folds = Iterator[tuple[Rows, Rows]]
-
-NO_TIME = np.iinfo(np.int64).min
 
 
 def auto(pool: Pool) -> Folds:
@@ -57,10 +56,17 @@ def holdout(pool: Pool) -> Folds:
 
 
 def cross_validation(pool: Pool) -> Folds:
-    count, rows = pool.protocol.folds, pool.cleaned(_all_rows(pool))
-    pool.audit.description = f"stratified {count}-fold cross-validation{_by_group(pool)}"
-    for fit, held in pool.keys.take(rows).folds(pool.y[rows], count, pool.seed):
+    rows = pool.cleaned(_all_rows(pool))
+    count, untested = 0, len(rows)
+    for fit, held in pool.keys.take(rows).folds(pool.y[rows], pool.protocol.folds, pool.seed):
+        count, untested = count + 1, untested - len(held)
         yield rows[fit], rows[held]
+    pool.audit.description = f"stratified {count}-fold cross-validation{_by_group(pool)}"
+    if untested and pool.group_by:
+        pool.audit.notes.append(
+            f"Never tested, as a class needs their {pool.group_by} in training: "
+            f"{untested:,} of {len(rows):,} rows."
+        )
 
 
 def validation(pool: Pool) -> Folds:
@@ -75,6 +81,7 @@ def validation(pool: Pool) -> Folds:
 
 def unseen(pool: Pool) -> Folds:
     train, test = next(auto(pool))
+    pool.trainable[train] = True
     pool.audit.description += "; each attack left out of training in turn"
     benign, trained = pool.dataset.labels.benign, pool.class_sizes(train) > 0
     if benign not in pool.classes:

@@ -24,5 +24,5 @@ def each_kind_once(found: Iterable[str]) -> list[str]:
     """Seeds move a sentence's figures and its list, and leave its start as it is."""
     kinds: dict[str, str] = {}
     for text in found:
-        kinds.setdefault(re.sub(r"[\d,.]+", "", text.rpartition(": ")[0] or text), text)
+        kinds.setdefault(re.sub(r"\b\d[\d,.]*", "", text.rpartition(": ")[0] or text), text)
     return list(kinds.values())
