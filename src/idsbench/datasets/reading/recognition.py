@@ -71,7 +71,7 @@ class Shape:
 @contextmanager
 def open_text(source: Source, encoding: str | None) -> Iterator[IO[bytes]]:
     """The file as UTF-8."""
-    with source.open() as stream, source.reading():
+    with source.open() as stream:
         try:
             if encoding and codecs.lookup(encoding).name != "utf-8" and source.sheet is None:
                 yield pa.transcoding_input_stream(pa.PythonFile(stream, "r"), encoding, "utf-8")
@@ -86,7 +86,7 @@ def open_text(source: Source, encoding: str | None) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def open_parquet(source: Source) -> Iterator[pq.ParquetFile]:
-    with source.open() as stream, source.reading():
+    with source.open() as stream:
         try:
             yield pq.ParquetFile(stream, buffer_size=2**16, pre_buffer=False)
         except pa.ArrowException as error:

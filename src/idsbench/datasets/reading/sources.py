@@ -41,32 +41,26 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """The unpacked bytes; those of a sheet are CSV in UTF-8."""
-        if self.sheet is not None:
-            yield io.BytesIO(_sheet_as_csv(self, *self.stamp))
-            return
-        with ExitStack() as stack:
-            with self.reading():
+        """The unpacked bytes, a sheet's as CSV in UTF-8. Faults in reading blame this file."""
+        try:
+            if self.sheet is not None:
+                yield io.BytesIO(_sheet_as_csv(self, *self.stamp))
+                return
+            with ExitStack() as stack:
                 stream: Any = stack.enter_context(self.path.open("rb"))
                 for member in self.members:
                     archive = stack.enter_context(zipfile.ZipFile(stream))
                     stream = stack.enter_context(archive.open(member))
                 if stream.peek(2).startswith(b"\x1f\x8b"):
                     stream = stack.enter_context(gzip.open(stream))
-            yield stream
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Blames this file for the faults of reading it."""
-        try:
-            yield
+                yield stream
         except (OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
             raise UserError(
                 f"{self.name} cannot be read: {error}. If it is damaged, get it again."
             ) from None
 
     def start(self, size: int) -> bytes:
-        with self.open() as stream, self.reading():
+        with self.open() as stream:
             return stream.read(size)
 
 
@@ -104,7 +98,7 @@ def _unpack(source: Source) -> list[Source]:
             return [replace(source, name=n, sheet=s) for n, s in zip(names, sheets, strict=False)]
     if suffix not in ("", ".zip") or len(source.members) > 2 or source.start(2) != b"PK":
         return [source]
-    with source.open() as stream, source.reading(), zipfile.ZipFile(stream) as archive:
+    with source.open() as stream, zipfile.ZipFile(stream) as archive:
         sizes = {item.filename: item.file_size for item in archive.infolist() if not item.is_dir()}
     return [
         inner
@@ -120,7 +114,7 @@ def _unpack(source: Source) -> list[Source]:
 def _workbook(source: Source) -> Iterator[Any]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    with replace(source, sheet=None).open() as stream, source.reading():
+    with replace(source, sheet=None).open() as stream:
         try:
             yield CalamineWorkbook.from_filelike(stream)
         except CalamineError as error:

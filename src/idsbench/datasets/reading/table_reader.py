@@ -93,7 +93,7 @@ class TableReader:
             if source.members or source.name.lower().endswith(".gz"):
                 # Parquet is read by seeking, and each seek in an archive starts it anew.
                 source = Source(source.name, Path(folder) / "unpacked")
-                with self.source.open() as packed, source.reading(), source.path.open("wb") as copy:
+                with self.source.open() as packed, source.path.open("wb") as copy:
                     shutil.copyfileobj(packed, copy)
             with open_parquet(source) as file:
                 batches = file.iter_batches(batch_rows, use_threads=False)
