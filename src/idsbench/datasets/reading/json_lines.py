@@ -3,11 +3,14 @@
 import json
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import IO, Any
+from functools import lru_cache
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.json
+
+from idsbench.datasets.reading.sources import Source
 
 BLOCK_BYTES = 4 * 2**20
 
@@ -24,17 +27,19 @@ def is_zeek(names: Collection[str]) -> bool:
     return "ts" in names and "uid" in names
 
 
-def all_keys(stream: IO[bytes]) -> list[str]:
+@lru_cache
+def all_keys(source: Source, encoding: str | None, *stamp: int) -> list[str]:
     """A row leaves out its unset fields, so any line may be the first with a key."""
     keys: dict[str, None] = {}
     rest = b""
-    while data := rest + (more := stream.read(BLOCK_BYTES)):
-        end = (data.rfind(b"\n") + 1 if more else 0) or len(data)
-        data, rest = data[:end], data[end:]
-        try:
-            keys |= dict.fromkeys(parse_objects(data).column_names)
-        except pa.ArrowInvalid:
-            keys |= {key: None for line in data.splitlines() for key in parse_object(line) or ()}
+    with source.open_text(encoding) as stream:
+        while data := rest + (more := stream.read(BLOCK_BYTES)):
+            end = (data.rfind(b"\n") + 1 if more else 0) or len(data)
+            data, rest = data[:end], data[end:]
+            try:
+                keys |= dict.fromkeys(parse_objects(data).column_names)
+            except pa.ArrowInvalid:
+                keys |= {k: None for line in data.splitlines() for k in parse_object(line) or ()}
     return list(keys)
 
 

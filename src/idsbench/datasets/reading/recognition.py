@@ -5,13 +5,7 @@ import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import IO
-
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from idsbench._runtime.errors import UserError, listed
 from idsbench.datasets.labels import LabelMap
@@ -68,31 +62,6 @@ class Shape:
         ]
 
 
-@contextmanager
-def open_text(source: Source, encoding: str | None) -> Iterator[IO[bytes]]:
-    """The file as UTF-8."""
-    with source.open() as stream:
-        try:
-            if encoding and codecs.lookup(encoding).name != "utf-8" and source.sheet is None:
-                yield pa.transcoding_input_stream(pa.PythonFile(stream, "r"), encoding, "utf-8")
-            else:
-                yield stream
-        except UnicodeError as error:
-            raise UserError(
-                f"{source.name} is not {encoding or 'UTF-8'} text ({error}). "
-                "Set dataset.encoding, for example to cp1252 or utf-16."
-            ) from None
-
-
-@contextmanager
-def open_parquet(source: Source) -> Iterator[pq.ParquetFile]:
-    with source.open() as stream:
-        try:
-            yield pq.ParquetFile(stream, buffer_size=2**16, pre_buffer=False)
-        except pa.ArrowException as error:
-            raise OSError(error) from None
-
-
 def recognise(source: Source, spec: Spec) -> Shape:
     start = source.start(12)
     if CAPTURE.match(start):
@@ -101,7 +70,7 @@ def recognise(source: Source, spec: Spec) -> Shape:
             "or CICFlowMeter, and give the flows that it writes"
         )
     if start.startswith(b"PAR1"):
-        with open_parquet(source) as file:
+        with source.open_parquet() as file:
             header = file.schema_arrow.names
         _check_width(source, header)
         shape = _by_header(header, spec)
@@ -120,7 +89,7 @@ def recognise(source: Source, spec: Spec) -> Shape:
 
 
 def _recognise_text(source: Source, spec: Spec) -> Shape:
-    with open_text(source, spec.encoding) as stream:
+    with source.open_text(spec.encoding) as stream:
         head = stream.read(MAX_LINE_BYTES + 1)
     if not head.removeprefix(codecs.BOM_UTF8).strip():
         raise NoTableError("it is empty")
@@ -151,7 +120,7 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
             below = [row for row in rows[number + 1 : number + 20] if any(row)]
             if shape := _by_header(_fit_to_rows(rows[number], below), spec):
                 _check_width(source, shape.header)
-                with open_text(source, spec.encoding):  # For its message about a wrong encoding.
+                with source.open_text(spec.encoding):  # For its message about a wrong encoding.
                     spec.decode(lines[number])
                 first = number + 1
                 while first < len(lines) and dialect.is_comment(lines[first]):
@@ -174,11 +143,11 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
 
 
 def _recognise_json(source: Source, spec: Spec, head: bytes, offset: int) -> Shape:
-    from idsbench.datasets.reading.json_lines import is_zeek, parse_object
+    from idsbench.datasets.reading.json_lines import all_keys, is_zeek, parse_object
 
     if not any(map(parse_object, head[offset:].lstrip().splitlines()[:2])):
         raise NoTableError("it is JSON, but not one object a line, which jq -c '.[]' writes")
-    header = _json_keys(source, spec.encoding, *source.stamp)
+    header = all_keys(source, spec.encoding, *source.stamp)
     _check_width(source, header)
     if not (shape := _by_header(header, spec)):
         raise UnrecognisedError(_mismatch([header], spec))
@@ -186,14 +155,6 @@ def _recognise_json(source: Source, spec: Spec, head: bytes, offset: int) -> Sha
         unset = [name for name in spec.layouts[shape.layout] if name not in shape.columns]
         shape = _by_header(header + spec.features(unset), spec) or shape
     return replace(shape, separator=JSON_LINES, offset=offset, decimal=spec.decimal)
-
-
-@lru_cache
-def _json_keys(source: Source, encoding: str | None, *stamp: int) -> list[str]:
-    from idsbench.datasets.reading.json_lines import all_keys
-
-    with open_text(source, encoding) as stream:
-        return all_keys(stream)
 
 
 def _split(line: str, separator: str) -> list[str]:

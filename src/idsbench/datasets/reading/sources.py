@@ -1,5 +1,6 @@
 """The files under a path, with those inside archives and the sheets of spreadsheets."""
 
+import codecs
 import csv
 import gzip
 import io
@@ -13,6 +14,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from idsbench._runtime.errors import UserError
 
@@ -58,6 +62,29 @@ class Source:
             raise UserError(
                 f"{self.name} cannot be read: {error}. If it is damaged, get it again."
             ) from None
+
+    @contextmanager
+    def open_text(self, encoding: str | None) -> Iterator[IO[bytes]]:
+        """The file as UTF-8."""
+        with self.open() as stream:
+            try:
+                if encoding and codecs.lookup(encoding).name != "utf-8" and self.sheet is None:
+                    yield pa.transcoding_input_stream(pa.PythonFile(stream, "r"), encoding, "utf-8")
+                else:
+                    yield stream
+            except UnicodeError as error:
+                raise UserError(
+                    f"{self.name} is not {encoding or 'UTF-8'} text ({error}). "
+                    "Set dataset.encoding, for example to cp1252 or utf-16."
+                ) from None
+
+    @contextmanager
+    def open_parquet(self) -> Iterator[pq.ParquetFile]:
+        with self.open() as stream:
+            try:
+                yield pq.ParquetFile(stream, buffer_size=2**16, pre_buffer=False)
+            except pa.ArrowException as error:
+                raise OSError(error) from None
 
     def start(self, size: int) -> bytes:
         with self.open() as stream:

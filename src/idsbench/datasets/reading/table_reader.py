@@ -22,13 +22,7 @@ from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import stream_map
 from idsbench.datasets.reading.file_summary import CUT_LINE
 from idsbench.datasets.reading.json_lines import as_logged, parse_object, parse_objects
-from idsbench.datasets.reading.recognition import (
-    JSON_LINES,
-    MAX_LINE_BYTES,
-    Shape,
-    open_parquet,
-    open_text,
-)
+from idsbench.datasets.reading.recognition import JSON_LINES, MAX_LINE_BYTES, Shape
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.spec import Kind, Spec
 
@@ -76,7 +70,7 @@ class TableReader:
             yield from self._map_parquet(work, threads)
             return
         read = self._read_json if self.separator == JSON_LINES else self._read
-        with open_text(self.source, self.spec.encoding) as stream:
+        with self.source.open_text(self.spec.encoding) as stream:
             yield from stream_map(lambda c: read(c, work), self._chunks(stream), threads)
 
     def _map_parquet(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
@@ -95,7 +89,7 @@ class TableReader:
                 source = Source(source.name, Path(folder) / "unpacked")
                 with self.source.open() as packed, source.path.open("wb") as copy:
                     shutil.copyfileobj(packed, copy)
-            with open_parquet(source) as file:
+            with source.open_parquet() as file:
                 batches = file.iter_batches(batch_rows, use_threads=False)
                 yield from stream_map(read, enumerate(batches), threads)
 
@@ -324,7 +318,7 @@ class TableReader:
     def _line_at(self, offset: int) -> int:
         """Counted only for a message, by reading the file again."""
         line, previous = 1, b""
-        with open_text(self.source, self.spec.encoding) as stream:
+        with self.source.open_text(self.spec.encoding) as stream:
             while offset > 0 and (data := stream.read(min(offset, CHUNK_BYTES))):
                 line += data.count(b"\n") + data.count(b"\r") - (previous + data).count(b"\r\n")
                 offset, previous = offset - len(data), data[-1:]
