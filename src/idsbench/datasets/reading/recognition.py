@@ -43,14 +43,22 @@ class Shape:
     """One distinct name per field, as the file spells it."""
     columns: dict[str, int] = field(default_factory=dict)
     """The field of each known column."""
-    separator: str | None = None
-    """None for Parquet."""
+    separator: str = ""
+    """Empty for Parquet."""
     offset: int = 0
     """Bytes before the first row."""
     decimal: str | None = None
     dialect: Dialect = field(default_factory=Dialect)
     label: str | None = None
     """That of every row, from the file's name."""
+
+    @property
+    def fields(self) -> list[str]:
+        """The names of a parsed table's columns, before the known ones get theirs."""
+        return [str(position) for position in range(len(self.header))]
+
+    def positions(self, spec: Spec, *kinds: Kind) -> list[int]:
+        return [position for name, position in self.columns.items() if spec.kinds[name] in kinds]
 
     @property
     def unknown(self) -> list[str]:
@@ -72,10 +80,7 @@ def recognise(source: Source, spec: Spec) -> Shape:
     if start.startswith(b"PAR1"):
         with source.open_parquet() as file:
             header = file.schema_arrow.names
-        _check_width(source, header)
-        shape = _by_header(header, spec)
-        if shape is None:
-            raise UnrecognisedError(_mismatch([header], spec))
+        shape = _recognise_names(source, header, spec)
     else:
         shape = _recognise_text(source, spec)
     if set(spec.label_columns) & set(shape.columns):
@@ -130,7 +135,7 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
                 first = next((n for n in range(number) if _is_data(rows[n])), number)
             else:
                 continue
-            numeric = [i for name, i in shape.columns.items() if spec.kinds[name] is Kind.NUMBER]
+            numeric = shape.positions(spec, Kind.NUMBER)
             values = (row[i] for row in rows[first:] for i in numeric if i < len(row))
             return replace(
                 shape,
@@ -148,13 +153,18 @@ def _recognise_json(source: Source, spec: Spec, head: bytes, offset: int) -> Sha
     if not any(map(parse_object, head[offset:].lstrip().splitlines()[:2])):
         raise NoTableError("it is JSON, but not one object a line, which jq -c '.[]' writes")
     header = all_keys(source, spec.encoding, *source.stamp)
-    _check_width(source, header)
-    if not (shape := _by_header(header, spec)):
-        raise UnrecognisedError(_mismatch([header], spec))
+    shape = _recognise_names(source, header, spec)
     if is_zeek(header) and not spec.label_required:  # A field that no row sets is nowhere named.
         unset = [name for name in spec.layouts[shape.layout] if name not in shape.columns]
         shape = _by_header(header + spec.features(unset), spec) or shape
     return replace(shape, separator=JSON_LINES, offset=offset, decimal=spec.decimal)
+
+
+def _recognise_names(source: Source, header: list[str], spec: Spec) -> Shape:
+    _check_width(source, header)
+    if not (shape := _by_header(header, spec)):
+        raise UnrecognisedError(_mismatch([header], spec))
+    return shape
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -60,25 +60,23 @@ class TableReader:
 
     def __init__(self, source: Source, shape: Shape, spec: Spec) -> None:
         self.source, self.shape, self.spec = source, shape, spec
-        self.fields = [str(position) for position in range(len(shape.header))]
-        self.separator = shape.separator or ""
         self.open_end = False
         """Whether the file ends without a line end, so that its last field may be cut."""
 
     def map(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
-        if not self.separator:
+        if not self.shape.separator:
             yield from self._map_parquet(work, threads)
             return
-        read = self._read_json if self.separator == JSON_LINES else self._read
+        read = self._read_json if self.shape.separator == JSON_LINES else self._read
         with self.source.open_text(self.spec.encoding) as stream:
             yield from stream_map(lambda c: read(c, work), self._chunks(stream), threads)
 
     def _map_parquet(self, work: Callable[[pa.Table], R], threads: int) -> Iterator[Read[R]]:
-        batch_rows = CHUNK_BYTES // (4 * len(self.fields))
+        batch_rows = CHUNK_BYTES // (4 * len(self.shape.fields))
 
         def read(numbered: tuple[int, pa.RecordBatch]) -> Read[R]:
             number, batch = numbered
-            table = pa.Table.from_arrays(batch.columns, self.fields)
+            table = pa.Table.from_arrays(batch.columns, self.shape.fields)
             rows = pa.array(range(number * batch_rows + 1, number * batch_rows + len(table) + 1))
             return self._apply(work, table, Counter(), np.ones(len(table), bool), lambda: rows)
 
@@ -108,7 +106,7 @@ class TableReader:
                 yield Chunk(data[:end], offset, last=False)
             offset += end
             data = data[end:] + more
-        self.open_end = self.separator != JSON_LINES and not data.endswith((b"\n", b"\r"))
+        self.open_end = self.shape.separator != JSON_LINES and not data.endswith((b"\n", b"\r"))
         yield Chunk(data, offset, last=True)
 
     def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> Read[R]:
@@ -153,19 +151,18 @@ class TableReader:
                 raise self._fault(line, "it is no JSON object") from None
             keys = {key for row in rows for key in row or ()} | {self.shape.header[0]}
             table = pa.table({key: [row.get(key) if row else None for row in rows] for key in keys})
-        numeric = [i for n, i in self.shape.columns.items() if self.spec.kinds[n] is Kind.NUMBER]
-        table = pa.table(as_logged(table, self.shape.header, numeric), self.fields)
+        numeric = self.shape.positions(self.spec, Kind.NUMBER)
+        table = pa.table(as_logged(table, self.shape.header, numeric), self.shape.fields)
         return self._apply(
             work, table, dropped, filled, lambda: pa.array(lines + self._line_at(chunk.offset))
         )
 
     def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
-        if quoted and f'{self.separator} "'.encode() in chunk.data:
+        if quoted and f'{self.shape.separator} "'.encode() in chunk.data:
             raise pa.ArrowInvalid("Arrow takes a quote after a space as text")
-        types = dict.fromkeys(self.fields, pa.binary())
-        for name, position in self.shape.columns.items():
-            if typed and self.spec.kinds[name] is Kind.NUMBER:
-                types[str(position)] = pa.float64()
+        types = dict.fromkeys(self.shape.fields, pa.binary())
+        if typed:
+            types |= {str(i): pa.float64() for i in self.shape.positions(self.spec, Kind.NUMBER)}
         decimal = self.shape.decimal or "."
         if typed and not quoted and max(chunk.offset, self.source.size) >= LARGE_BYTES:
             from idsbench.datasets.reading.plain_rows import parse_plain
@@ -173,20 +170,19 @@ class TableReader:
             # It rounds to float32, so a column that is yet to be shifted stays text.
             shifted = {str(self.shape.columns.get(name)) for name in self.spec.offsets}
             numeric = [kind != pa.binary() and f not in shifted for f, kind in types.items()]
-            kinds = {i: self.spec.kinds[name] for name, i in self.shape.columns.items()}
-            categories = {i for i, kind in kinds.items() if kind in (Kind.TEXT, Kind.LABEL)}
+            categories = self.shape.positions(self.spec, Kind.TEXT, Kind.LABEL)
             spaced = bool(self.shape.dialect.three_spaces)
             if columns := parse_plain(
-                chunk.data, numeric, self.separator, decimal, categories, spaced
+                chunk.data, numeric, self.shape.separator, decimal, categories, spaced
             ):
-                return pa.table(columns, self.fields)
+                return pa.table(columns, self.shape.fields)
         return pyarrow.csv.read_csv(
             pa.py_buffer(self.shape.dialect.parted(chunk.data)),
             pyarrow.csv.ReadOptions(
-                column_names=self.fields, use_threads=False, block_size=4 * CHUNK_BYTES
+                column_names=self.shape.fields, use_threads=False, block_size=4 * CHUNK_BYTES
             ),
             pyarrow.csv.ParseOptions(
-                delimiter=self.separator, quote_char=quoted and '"', newlines_in_values=quoted
+                delimiter=self.shape.separator, quote_char=quoted and '"', newlines_in_values=quoted
             ),
             pyarrow.csv.ConvertOptions(
                 column_types=types,
@@ -200,8 +196,10 @@ class TableReader:
         """Whether a quoted cell has a line break and the separators of a whole row."""
         if sum(map(bool, chunk.data.splitlines())) == len(table):
             return False
-        counts = (pc.count_substring(c, self.separator) for c in table.columns if is_text(c.type))
-        return any((pc.max(count).as_py() or 0) >= len(self.fields) - 1 for count in counts)
+        counts = (
+            pc.count_substring(c, self.shape.separator) for c in table.columns if is_text(c.type)
+        )
+        return any((pc.max(count).as_py() or 0) >= len(self.shape.fields) - 1 for count in counts)
 
     def _parse_by_line(
         self, chunk: Chunk
@@ -210,13 +208,17 @@ class TableReader:
         text = self.shape.dialect.parted(chunk.data).removeprefix(b"\xef\xbb\xbf").decode("latin-1")
         texts = io.StringIO(text, newline="").readlines()
         quote = '"' if self.shape.dialect.has_quotes else None
-        reader = csv.reader(texts, delimiter=self.separator, skipinitialspace=True, quotechar=quote)
-        width, rows, lines, dropped = len(self.fields), [], [], Counter[str]()
+        reader = csv.reader(
+            texts, delimiter=self.shape.separator, skipinitialspace=True, quotechar=quote
+        )
+        width, rows, lines, dropped = len(self.shape.fields), [], [], Counter[str]()
         needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
         line, filled = 1, []
 
         def are_rows(lines: list[str]) -> bool:
-            full = [text.count(self.separator) >= needed - 1 for text in lines if text.strip()]
+            full = [
+                text.count(self.shape.separator) >= needed - 1 for text in lines if text.strip()
+            ]
             return full[0] and sum(full) > max(1, len(full) / 2)
 
         try:
@@ -252,7 +254,7 @@ class TableReader:
             cause = "a quote is never closed" if endless else str(error)
             raise self._fault(self._line_at(chunk.offset) + line - 1, cause) from None
         columns = zip(*rows, strict=True) if rows else [()] * width
-        table = pa.table([pa.array(c, pa.binary()) for c in columns], self.fields)
+        table = pa.table([pa.array(c, pa.binary()) for c in columns], self.shape.fields)
         return table, lines, dropped, np.array(filled, bool)
 
     def _apply(
@@ -309,7 +311,9 @@ class TableReader:
 
     def _empty_rows(self, table: pa.Table) -> pa.ChunkedArray | None:
         """Rows of nothing, or of dashes, as a line of units or a rule below the header is."""
-        if not self.separator or not all(c.null_count or is_text(c.type) for c in table.columns):
+        if not self.shape.separator or not all(
+            c.null_count or is_text(c.type) for c in table.columns
+        ):
             return None
         blank = pa.array([None, b"-"])
         masks = (pc.is_in(c, blank) if is_text(c.type) else pc.is_null(c) for c in table.columns)
@@ -325,7 +329,7 @@ class TableReader:
         return line
 
     def _fault(self, place: int, cause: str) -> UserError:
-        unit = "line" if self.separator else "row"
+        unit = "line" if self.shape.separator else "row"
         return UserError(f"{self.source.name}, {unit} {place:,}: {cause}.")
 
 
