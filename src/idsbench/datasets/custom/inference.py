@@ -20,12 +20,8 @@ from idsbench.datasets.custom.offsets import choose_offsets
 from idsbench.datasets.custom.profiling import Profile, label_hash
 from idsbench.datasets.reading.cache import seal, unseal, writing
 from idsbench.datasets.reading.conversion import clean_text, distinct_texts
-from idsbench.datasets.reading.recognition import (
-    INDEX_NAME,
-    NoTableError,
-    UnrecognisedError,
-    recognise,
-)
+from idsbench.datasets.reading.layouts import INDEX_NAME
+from idsbench.datasets.reading.recognition import NoTableError, UnrecognisedError, recognise
 from idsbench.datasets.reading.sources import Source, find_sources
 from idsbench.datasets.reading.table_reader import TableReader
 from idsbench.datasets.spec import Kind, Spec, loose_key

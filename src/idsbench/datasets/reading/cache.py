@@ -16,7 +16,8 @@ from idsbench._runtime.errors import UserError
 from idsbench._runtime.memo import digest
 from idsbench._runtime.progress import stage
 from idsbench.datasets.reading.file_summary import Summary, file_columns
-from idsbench.datasets.reading.recognition import Shape, recognise
+from idsbench.datasets.reading.layouts import Shape
+from idsbench.datasets.reading.recognition import recognise
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.spec import Spec
 

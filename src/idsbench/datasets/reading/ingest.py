@@ -19,7 +19,7 @@ from idsbench.datasets.reading.file_summary import (
     Summary,
     file_columns,
 )
-from idsbench.datasets.reading.recognition import Shape
+from idsbench.datasets.reading.layouts import Shape
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.reading.table_reader import TableReader
 from idsbench.datasets.spec import Kind, Spec

@@ -1,16 +1,16 @@
-"""What a file is, from its first lines: the layout, the separator and where the rows begin."""
+"""What a file is, from its first lines: its format, its separator and where the rows begin."""
 
 import codecs
 import csv
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from idsbench._runtime.errors import UserError, listed
 from idsbench.datasets.labels import LabelMap
 from idsbench.datasets.reading.dialects import Dialect
-from idsbench.datasets.reading.numbers import decimal_mark, parse_number
+from idsbench.datasets.reading.layouts import Shape, by_header, by_values, is_number
+from idsbench.datasets.reading.numbers import decimal_mark
 from idsbench.datasets.reading.sources import SPREADSHEETS, Source
 from idsbench.datasets.spec import Kind, Spec
 
@@ -25,7 +25,6 @@ CAPTURE = re.compile(
 )
 """The first bytes of pcap and pcapng files."""
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?((#|//).*\n)*(?=[\s\[]*{\s*")')
-INDEX_NAME = re.compile(r"|unnamed\W*\d+(\.\d+)?|index|level_0|__index_level_\d+__", re.I)
 
 
 class UnrecognisedError(UserError):
@@ -34,40 +33,6 @@ class UnrecognisedError(UserError):
 
 class NoTableError(UnrecognisedError):
     """The file is no table at all, in any form that is read."""
-
-
-@dataclass(frozen=True)
-class Shape:
-    layout: str
-    header: list[str]
-    """One distinct name per field, as the file spells it."""
-    columns: dict[str, int] = field(default_factory=dict)
-    """The field of each known column."""
-    separator: str = ""
-    """Empty for Parquet."""
-    offset: int = 0
-    """Bytes before the first row."""
-    decimal: str | None = None
-    dialect: Dialect = field(default_factory=Dialect)
-    label: str | None = None
-    """That of every row, from the file's name."""
-
-    @property
-    def fields(self) -> list[str]:
-        """The names of a parsed table's columns, before the known ones get theirs."""
-        return [str(position) for position in range(len(self.header))]
-
-    def positions(self, spec: Spec, *kinds: Kind) -> list[int]:
-        return [position for name, position in self.columns.items() if spec.kinds[name] in kinds]
-
-    @property
-    def unknown(self) -> list[str]:
-        known = set(self.columns.values())
-        return [
-            name
-            for position, name in enumerate(self.header)
-            if position not in known and not INDEX_NAME.fullmatch(name)
-        ]
 
 
 def recognise(source: Source, spec: Spec) -> Shape:
@@ -123,14 +88,14 @@ def _recognise_text(source: Source, spec: Spec) -> Shape:
     for number in range(len(lines)):
         for separator, rows in splits.items():
             below = [row for row in rows[number + 1 : number + 20] if any(row)]
-            if shape := _by_header(_fit_to_rows(rows[number], below), spec):
+            if shape := by_header(_fit_to_rows(rows[number], below), spec):
                 _check_width(source, shape.header)
                 with source.open_text(spec.encoding):  # For its message about a wrong encoding.
                     spec.decode(lines[number])
                 first = number + 1
                 while first < len(lines) and dialect.is_comment(lines[first]):
                     first += 1
-            elif shape := _by_values([rows[number], *below], spec):
+            elif shape := by_values([rows[number], *below], spec):
                 # A damaged first row is no title: reading it gives the message.
                 first = next((n for n in range(number) if _is_data(rows[n])), number)
             else:
@@ -156,13 +121,13 @@ def _recognise_json(source: Source, spec: Spec, head: bytes, offset: int) -> Sha
     shape = _recognise_names(source, header, spec)
     if is_zeek(header) and not spec.label_required:  # A field that no row sets is nowhere named.
         unset = [name for name in spec.layouts[shape.layout] if name not in shape.columns]
-        shape = _by_header(header + spec.features(unset), spec) or shape
+        shape = by_header(header + spec.features(unset), spec) or shape
     return replace(shape, separator=JSON_LINES, offset=offset, decimal=spec.decimal)
 
 
 def _recognise_names(source: Source, header: list[str], spec: Spec) -> Shape:
     _check_width(source, header)
-    if not (shape := _by_header(header, spec)):
+    if not (shape := by_header(header, spec)):
         raise UnrecognisedError(_mismatch([header], spec))
     return shape
 
@@ -190,81 +155,9 @@ def _fit_to_rows(header: list[str], rows: list[list[str]]) -> list[str]:
     return header
 
 
-def _by_header(names: list[str], spec: Spec) -> Shape | None:
-    """The nearest layout, if `names` hold over half of one, or are an excerpt of one."""
-    if len(names) < 2 and spec.label_required:
-        return None
-    header, uses = [], Counter[str]()
-    for name in map(str.strip, names):
-        header.append(f"{name}.{uses[name]}" if name and uses[name] else name)
-        uses[name] += 1
-    columns: dict[str, int] = {}
-    for position, name in enumerate(header):
-        if (column := spec.column(name)) and (column not in columns or column == name):
-            columns[column] = position
-    shape, found, features = Shape("", header, columns), columns.keys(), spec.features(columns)
-    is_excerpt = spec.label_required and not spec.custom and len(features) > len(shape.unknown)
-    if not is_excerpt and all(len(found & own) <= len(own) / 2 for own in spec.layouts.values()):
-        return None
-
-    def nearness(layout: str) -> tuple[int, float]:
-        """Copies lose features and times, but do not gain them."""
-        own = spec.layouts[layout]
-        gained = (found & {*features, spec.time}).difference(own)
-        return -len(gained), len(found & own) / len(found | own)
-
-    return replace(shape, layout=max(spec.layouts, key=nearness))
-
-
-def _by_values(rows: list[list[str]], spec: Spec) -> Shape | None:
-    """The layout of a file without a header: as wide, with numbers and text in the same places."""
-    first = rows[0]
-    if spec.custom or len(first) < 2:
-        return None
-    counted = [row[0] for row in rows[:10]]
-    indexed = len(counted) > 2 and any(
-        counted == [str(n + start) for n in range(len(counted))] for start in (0, 1)
-    )
-    for skip in (1, 0) if indexed else (0,):
-        for layout, names in _widths(spec):
-            values = first[skip : skip + len(names)]
-            if (
-                len(values) == len(names)
-                and first[skip + len(names) :] in ([], [""])
-                and _fits(values, names, spec)
-            ):
-                header = ([""] * skip + names + [""])[: len(first)]
-                return Shape(layout, header, {name: skip + i for i, name in enumerate(names)})
-    return None
-
-
-def _widths(spec: Spec) -> Iterator[tuple[str, list[str]]]:
-    """The published layouts; flows to predict may also end where the labels would begin."""
-    for layout, names in spec.layouts.items():
-        labels = [i for i, name in enumerate(names) if spec.kinds[name] is Kind.LABEL]
-        if labels:
-            yield layout, names
-            if not spec.label_required:
-                yield layout, names[: labels[0]]
-
-
-def _fits(values: list[str], names: list[str], spec: Spec) -> bool:
-    by_kind = defaultdict(list)
-    for value, name in zip(values, names, strict=True):
-        by_kind[Kind.TEXT if name in spec.label else spec.kinds[name]].append(value)
-    numbers = by_kind[Kind.NUMBER]
-    # Bot-IoT has text columns that hold codes, so not all need be words.
-    words = [not _is_number(value) for value in by_kind[Kind.TEXT]]
-    return sum(map(_is_number, numbers)) > 0.6 * len(numbers) and sum(words) > len(words) / 2
-
-
-def _is_number(value: str) -> bool:
-    return bool(value) and any(parse_number(value, mark) is not None for mark in ".,")
-
-
 def _is_data(row: list[str]) -> bool:
     """Mostly numbers, but not the header 0, 1, 2... that pandas gives to unnamed columns."""
-    numbers = list(filter(_is_number, row))
+    numbers = list(filter(is_number, row))
     return len(numbers) > max(3, len(row) / 2) and numbers != list(map(str, range(len(numbers))))
 
 

@@ -22,7 +22,8 @@ from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import stream_map
 from idsbench.datasets.reading.file_summary import CUT_LINE
 from idsbench.datasets.reading.json_lines import as_logged, parse_object, parse_objects
-from idsbench.datasets.reading.recognition import JSON_LINES, MAX_LINE_BYTES, Shape
+from idsbench.datasets.reading.layouts import Shape
+from idsbench.datasets.reading.recognition import JSON_LINES, MAX_LINE_BYTES
 from idsbench.datasets.reading.sources import Source
 from idsbench.datasets.spec import Kind, Spec
 
