@@ -13,10 +13,16 @@ from numpy.typing import NDArray
 
 from idsbench.datasets.reading.file_summary import LABEL, LABEL_JOIN
 from idsbench.datasets.reading.numbers import decimal_mark, parse_number
-from idsbench.datasets.reading.table_reader import CellError, is_text
 from idsbench.datasets.spec import Kind, Spec
 
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+
+
+class CellError(Exception):
+    """A bad value, by its row in the table. The reader adds the file and the line."""
+
+    def __init__(self, row: int, cause: str) -> None:
+        self.row, self.cause = row, cause
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,12 @@ def convert(table: pa.Table, spec: Spec, decimal: str | None) -> Converted:
         {name: as_bytes(table[name]) for name in named(Kind.IDENTIFIER)},
         hashes,
     )
+
+
+def is_text(kind: pa.DataType) -> bool:
+    if pa.types.is_dictionary(kind):
+        kind = kind.value_type
+    return kind in (pa.binary(), pa.string(), pa.large_binary(), pa.large_string())
 
 
 def as_bytes(column: pa.ChunkedArray) -> pa.Array:

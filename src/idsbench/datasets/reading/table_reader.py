@@ -1,13 +1,11 @@
 """A recognised file as a stream of Arrow tables, without the lines that are not rows."""
 
-import csv
-import io
 import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
 from typing import IO, Generic, NamedTuple, TypeVar
@@ -15,13 +13,15 @@ from typing import IO, Generic, NamedTuple, TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 from numpy.typing import NDArray
 
 from idsbench._runtime.errors import UserError
 from idsbench._runtime.threads import stream_map
+from idsbench.datasets.reading.conversion import CellError
+from idsbench.datasets.reading.delimited import may_hold_rows, parse_at_once, parse_by_line
 from idsbench.datasets.reading.file_summary import CUT_LINE
 from idsbench.datasets.reading.json_lines import as_logged, parse_object, parse_objects
+from idsbench.datasets.reading.junk_rows import empty_rows, repeated_headers
 from idsbench.datasets.reading.layouts import Shape
 from idsbench.datasets.reading.recognition import JSON_LINES, MAX_LINE_BYTES
 from idsbench.datasets.reading.sources import Source
@@ -32,13 +32,6 @@ R = TypeVar("R")
 CHUNK_BYTES = 4 * 2**20
 LARGE_BYTES = 24 * 2**20
 """Below this, loading the compiled parser takes longer than it saves."""
-
-
-class CellError(Exception):
-    """A bad value, by its row in the table. The reader adds the file and the line."""
-
-    def __init__(self, row: int, cause: str) -> None:
-        self.row, self.cause = row, cause
 
 
 @dataclass(frozen=True)
@@ -112,20 +105,26 @@ class TableReader:
 
     def _read(self, chunk: Chunk, work: Callable[[pa.Table], R]) -> Read[R]:
         """Try the fast ways first. Only the slowest knows line numbers, so faults end there."""
-        dialect = self.shape.dialect
-        chunk = replace(chunk, data=dialect.rows(chunk.data, chunk.last))
-        quotes = chunk.data.count(b'"') if dialect.has_quotes and b'"' in chunk.data else 0
+        shape, spec = self.shape, self.spec
+        data = shape.dialect.rows(chunk.data, chunk.last)
+        quotes = data.count(b'"') if shape.dialect.has_quotes and b'"' in data else 0
         if quotes % 2 == 0:
+            quoted, large = quotes > 0, max(chunk.offset, self.source.size) >= LARGE_BYTES
             for typed in (True, False):
                 with suppress(pa.ArrowInvalid, CellError):
-                    table = self._parse(chunk, typed, quotes > 0)
+                    table = parse_at_once(
+                        data, shape, spec, typed=typed, quoted=quoted, large=large
+                    )
                     filled = np.ones(len(table), bool)
-                    if not self.spec.label_required:
-                        filled = np.fromiter(map(bool, chunk.data.splitlines()), bool)
-                    if filled.sum() != len(table) or (quotes and self._may_hold_rows(table, chunk)):
+                    if not spec.label_required:
+                        filled = np.fromiter(map(bool, data.splitlines()), bool)
+                    if filled.sum() != len(table) or (quoted and may_hold_rows(table, data, shape)):
                         break
                     return self._apply(work, table, Counter(), filled)
-        table, lines, dropped, filled = self._parse_by_line(chunk)
+        try:
+            table, lines, dropped, filled = parse_by_line(data, shape, chunk.last)
+        except CellError as error:
+            raise self._fault(self._line_at(chunk.offset) + error.row, error.cause) from None
         return self._apply(
             work,
             table,
@@ -158,106 +157,6 @@ class TableReader:
             work, table, dropped, filled, lambda: pa.array(lines + self._line_at(chunk.offset))
         )
 
-    def _parse(self, chunk: Chunk, typed: bool, quoted: bool) -> pa.Table:
-        if quoted and f'{self.shape.separator} "'.encode() in chunk.data:
-            raise pa.ArrowInvalid("Arrow takes a quote after a space as text")
-        types = dict.fromkeys(self.shape.fields, pa.binary())
-        if typed:
-            types |= {str(i): pa.float64() for i in self.shape.positions(self.spec, Kind.NUMBER)}
-        decimal = self.shape.decimal or "."
-        if typed and not quoted and max(chunk.offset, self.source.size) >= LARGE_BYTES:
-            from idsbench.datasets.reading.plain_rows import parse_plain
-
-            # It rounds to float32, so a column that is yet to be shifted stays text.
-            shifted = {str(self.shape.columns.get(name)) for name in self.spec.offsets}
-            numeric = [kind != pa.binary() and f not in shifted for f, kind in types.items()]
-            categories = self.shape.positions(self.spec, Kind.TEXT, Kind.LABEL)
-            spaced = bool(self.shape.dialect.three_spaces)
-            if columns := parse_plain(
-                chunk.data, numeric, self.shape.separator, decimal, categories, spaced
-            ):
-                return pa.table(columns, self.shape.fields)
-        return pyarrow.csv.read_csv(
-            pa.py_buffer(self.shape.dialect.parted(chunk.data)),
-            pyarrow.csv.ReadOptions(
-                column_names=self.shape.fields, use_threads=False, block_size=4 * CHUNK_BYTES
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=self.shape.separator, quote_char=quoted and '"', newlines_in_values=quoted
-            ),
-            pyarrow.csv.ConvertOptions(
-                column_types=types,
-                null_values=[""],
-                strings_can_be_null=True,
-                decimal_point=decimal,
-            ),
-        )
-
-    def _may_hold_rows(self, table: pa.Table, chunk: Chunk) -> bool:
-        """Whether a quoted cell has a line break and the separators of a whole row."""
-        if sum(map(bool, chunk.data.splitlines())) == len(table):
-            return False
-        counts = (
-            pc.count_substring(c, self.shape.separator) for c in table.columns if is_text(c.type)
-        )
-        return any((pc.max(count).as_py() or 0) >= len(self.shape.fields) - 1 for count in counts)
-
-    def _parse_by_line(
-        self, chunk: Chunk
-    ) -> tuple[pa.Table, list[int], Counter[str], NDArray[np.bool_]]:
-        # Latin-1 maps bytes to characters and back, so decoding stays in one place.
-        text = self.shape.dialect.parted(chunk.data).removeprefix(b"\xef\xbb\xbf").decode("latin-1")
-        texts = io.StringIO(text, newline="").readlines()
-        quote = '"' if self.shape.dialect.has_quotes else None
-        reader = csv.reader(
-            texts, delimiter=self.shape.separator, skipinitialspace=True, quotechar=quote
-        )
-        width, rows, lines, dropped = len(self.shape.fields), [], [], Counter[str]()
-        needed = max(i for i, name in enumerate(self.shape.header) if name) + 1
-        line, filled = 1, []
-
-        def are_rows(lines: list[str]) -> bool:
-            full = [
-                text.count(self.shape.separator) >= needed - 1 for text in lines if text.strip()
-            ]
-            return full[0] and sum(full) > max(1, len(full) / 2)
-
-        try:
-            for row in reader:
-                if not "".join(row).strip(" \t\x1a"):
-                    dropped["empty row"] += len(row) > 1
-                elif reader.line_num > line and row[-1].endswith(("\n", "\r")):
-                    raise csv.Error("a quote is never closed")
-                elif reader.line_num > line and are_rows(texts[line - 1 : reader.line_num]):
-                    raise csv.Error(
-                        f"a quote joins it to the next {reader.line_num - line:,} line(s), which "
-                        "look like rows. Remove the quote, or the line breaks in the cell"
-                    )
-                elif len(row) >= needed and not "".join(row[width:]).strip():
-                    rows.append(
-                        [value.encode("latin-1") or None for value in row[:width]]
-                        + [None] * (width - len(row))
-                    )
-                    lines.append(line)
-                elif (
-                    len(row) < needed
-                    and chunk.last
-                    and reader.line_num == line
-                    and not "".join(texts[line:]).strip()
-                ):
-                    dropped[CUT_LINE] += 1
-                else:
-                    raise csv.Error(f"it has {len(row)} fields where {width} are expected")
-                filled.append(lines[-1:] == [line])
-                line = reader.line_num + 1
-        except csv.Error as error:
-            endless = reader.line_num > line and "field limit" in str(error)
-            cause = "a quote is never closed" if endless else str(error)
-            raise self._fault(self._line_at(chunk.offset) + line - 1, cause) from None
-        columns = zip(*rows, strict=True) if rows else [()] * width
-        table = pa.table([pa.array(c, pa.binary()) for c in columns], self.shape.fields)
-        return table, lines, dropped, np.array(filled, bool)
-
     def _apply(
         self,
         work: Callable[[pa.Table], R],
@@ -266,7 +165,10 @@ class TableReader:
         filled: NDArray[np.bool_],
         places: Callable[[], pa.Array] | None = None,
     ) -> Read[R]:
-        junk = {"repeated header": self._headers(table), "empty row": self._empty_rows(table)}
+        junk = {
+            "repeated header": repeated_headers(table, self.shape, self.spec),
+            "empty row": empty_rows(table, self.shape),
+        }
         masks = [mask for mask in junk.values() if mask is not None]
         keep = pc.invert(reduce(pc.or_, masks)) if masks else None
         dropped.update({why: pc.sum(m).as_py() or 0 for why, m in junk.items() if m is not None})
@@ -285,41 +187,6 @@ class TableReader:
             place = (places() if keep is None else pc.filter(places(), keep))[error.row].as_py()
             raise self._fault(place, error.cause) from None
 
-    def _headers(self, table: pa.Table) -> pa.ChunkedArray | None:
-        """Rows in which every known column holds its own name."""
-        mask = None
-        # Labels first: they have few distinct values, so the usual answer comes cheaply.
-        for name in sorted(self.shape.columns, key=lambda n: self.spec.kinds[n] is not Kind.LABEL):
-            column = table.column(self.shape.columns[name])
-            if not is_text(column.type):
-                if mask is None:
-                    return None
-                continue
-            if self.spec.kinds[name] is Kind.IGNORED:
-                continue
-            values = pc.unique(column if mask is None else column.filter(mask))
-            values = values.cast(pa.binary()).drop_null()
-            spellings = [
-                value
-                for value in values.to_pylist()
-                if self.spec.column(value.decode("utf-8-sig", "replace")) == name
-            ]
-            if not spellings:
-                return None
-            named = pc.is_in(column.cast(pa.binary()), pa.array(spellings))
-            mask = named if mask is None else pc.and_(mask, named)
-        return mask
-
-    def _empty_rows(self, table: pa.Table) -> pa.ChunkedArray | None:
-        """Rows of nothing, or of dashes, as a line of units or a rule below the header is."""
-        if not self.shape.separator or not all(
-            c.null_count or is_text(c.type) for c in table.columns
-        ):
-            return None
-        blank = pa.array([None, b"-"])
-        masks = (pc.is_in(c, blank) if is_text(c.type) else pc.is_null(c) for c in table.columns)
-        return reduce(pc.and_, masks)
-
     def _line_at(self, offset: int) -> int:
         """Counted only for a message, by reading the file again."""
         line, previous = 1, b""
@@ -332,12 +199,6 @@ class TableReader:
     def _fault(self, place: int, cause: str) -> UserError:
         unit = "line" if self.shape.separator else "row"
         return UserError(f"{self.source.name}, {unit} {place:,}: {cause}.")
-
-
-def is_text(kind: pa.DataType) -> bool:
-    if pa.types.is_dictionary(kind):
-        kind = kind.value_type
-    return kind in (pa.binary(), pa.string(), pa.large_binary(), pa.large_string())
 
 
 def _end_of_rows(data: bytes, before: int) -> int:
