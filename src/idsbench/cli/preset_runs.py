@@ -8,7 +8,7 @@ from idsbench._runtime.errors import UserError
 from idsbench.cli.terminal import out
 from idsbench.config.composing import composed, plain
 from idsbench.config.job import as_param
-from idsbench.config.presets import Grid, grids_of, listed, load_preset, with_settings
+from idsbench.config.presets import Grid, as_list, grids_of, load_preset, with_settings
 from idsbench.datasets.editions.paths import is_available
 
 
@@ -55,7 +55,7 @@ def _narrowed(grids: list[Grid], given: dict[str, str]) -> list[Grid]:
                 for grid in grids
             ]
         else:
-            grids = [grid | {key: listed(text)} if key in grid else grid for grid in grids]
+            grids = [grid | {key: as_list(text)} if key in grid else grid for grid in grids]
     grids = [grid for grid in grids if all(grid.values())]
     if not grids:
         raise UserError("The preset has no job with this combination of values.")

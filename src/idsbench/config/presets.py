@@ -55,14 +55,14 @@ def with_settings(
     return grids
 
 
-def listed(values: Any) -> list[Any]:
+def as_list(values: Any) -> list[Any]:
     if isinstance(values, str) and re.fullmatch(r"[^][{}()'\"]+,[^][{}()'\"]+", values):
         return [value.strip() for value in values.split(",")]  # Hydra would sweep over these
     return values if isinstance(values, list) else [values]
 
 
 def _grid(mapping: dict[str, Any]) -> Grid:
-    return {key: listed(values) for key, values in mapping.items()}
+    return {key: as_list(values) for key, values in mapping.items()}
 
 
 def _cut(grid: Grid, when: Grid, added: Grid) -> list[Grid]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from idsbench._runtime.errors import UserError, listed
 from idsbench.datasets.dataset import Column, Dataset
-from idsbench.datasets.editions.choosing import Selection, drop_empty_files, recognised_files
+from idsbench.datasets.editions.choosing import FileChoice, drop_empty_files, recognised_files
 from idsbench.datasets.editions.paths import existing, spec_of
 from idsbench.datasets.joining import assemble
 from idsbench.datasets.labels import LabelMap
@@ -38,19 +38,19 @@ def load_flows(
 
         spec = settings_spec(settings)
     spec = _for_flows(spec, columns)
-    selection = recognised_files(existing(path), spec, cache_dir, threads)
-    drop_empty_files(selection)
-    for file in selection.used:
+    choice = recognised_files(existing(path), spec, cache_dir, threads)
+    drop_empty_files(choice)
+    for file in choice.used:
         if missing := [c.name for c in columns if c.name not in file.summary.columns]:
             problem = f"{file.source.name} lacks what the model needs: {listed(missing)}."
             if spec.custom and not "".join(missing).isascii():
                 problem += f" It was read as {spec.encoding}; dataset.encoding names another."
             raise UserError(problem)
-    selections = [selection]
+    choices = [choice]
     if spec.stack:
-        selections = [Selection(path, _member_of(f, spec), {f: None}, {}) for f in selection.used]
-        selections[0].passed_over = selection.passed_over
-    return assemble(settings["name"], spec, selections, threads)
+        choices = [FileChoice(path, _member_of(f, spec), {f: None}, {}) for f in choice.used]
+        choices[0].passed_over = choice.passed_over
+    return assemble(settings["name"], spec, choices, threads)
 
 
 def _for_flows(spec: Spec, columns: Sequence[Column]) -> Spec:

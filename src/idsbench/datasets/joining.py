@@ -11,7 +11,7 @@ from idsbench._runtime.errors import UserError, listed
 from idsbench._runtime.memo import digest
 from idsbench._runtime.memory import require_memory
 from idsbench.datasets.dataset import Column, Dataset, ReadAudit
-from idsbench.datasets.editions.choosing import Selection
+from idsbench.datasets.editions.choosing import FileChoice
 from idsbench.datasets.editions.copies import lacking, meanings
 from idsbench.datasets.labels import LabelMap, Leaf, make_labels
 from idsbench.datasets.reading.blocks import Blocks
@@ -37,16 +37,16 @@ class _Piece:
 def assemble(
     name: str,
     spec: Spec,
-    selections: Sequence[Selection],
+    choices: Sequence[FileChoice],
     threads: int,
     whole_edition: bool = False,
 ) -> Dataset:
     audit = ReadAudit()
-    pieces = [piece for selection in selections for piece in _pieces(selection, spec, audit)]
+    pieces = [piece for choice in choices for piece in _pieces(choice, spec, audit)]
     columns, spellings = _merge_spellings(_shared_columns(pieces, audit), spec, audit)
     leaves = sorted({leaf for piece in pieces for leaf in piece.leaves if leaf})
     if spec.label_required and not leaves:
-        raise UserError(f"No row at {selections[0].path} has a label.")
+        raise UserError(f"No row at {choices[0].path} has a label.")
     if unknown := [leaf.attack for leaf in leaves if not leaf.known]:
         audit.notes.append(
             f"These labels are not known for {name}, and each is kept as a class of its own: "
@@ -102,13 +102,13 @@ def assemble(
     )
 
 
-def _pieces(selection: Selection, whole: Spec, audit: ReadAudit) -> list[_Piece]:
-    spec, labels = selection.spec, LabelMap(selection.spec)
+def _pieces(choice: FileChoice, whole: Spec, audit: ReadAudit) -> list[_Piece]:
+    spec, labels = choice.spec, LabelMap(choice.spec)
     tag = whole.stack.get(spec.name)
     prefix = f"{spec.name}/" if tag else ""
-    audit.files_passed_over |= {prefix + name: why for name, why in selection.passed_over.items()}
+    audit.files_passed_over |= {prefix + name: why for name, why in choice.passed_over.items()}
     pieces = []
-    for file, part in selection.used.items():
+    for file, part in choice.used.items():
         summary = file.summary
         name = prefix + file.source.name
         about = f"{summary.layout} layout, {summary.rows:,} rows" + (f", {part}" if part else "")

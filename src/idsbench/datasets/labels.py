@@ -80,9 +80,8 @@ class LabelMap:
         for sibling in map(load_spec, self.spec.siblings):
             # A copy of this dataset may respell a label as the other does; its layout tells.
             columns = {*file.columns, *map(sibling.column, file.unknown_columns)}
-            if sibling.fit(columns) >= self.spec.fit(columns) and all(
-                leaf.known for leaf in map(LabelMap(sibling).leaf, labels) if leaf
-            ):
+            as_near = sibling.differing_columns(columns) <= self.spec.differing_columns(columns)
+            if as_near and all(leaf.known for leaf in map(LabelMap(sibling).leaf, labels) if leaf):
                 return sibling.name
         return None
 

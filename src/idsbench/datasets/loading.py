@@ -47,17 +47,17 @@ def load_dataset(
         spec, notes, group_by = infer_spec(settings, paths, cache_dir, threads)
         places = [(spec, path) for _, path in places]
 
-    selections = [recognised_files(path, member, cache_dir, threads) for member, path in places]
+    choices = [recognised_files(path, member, cache_dir, threads) for member, path in places]
     if test_path:
-        set_test_apart(selections[0], selections[-1])
+        set_test_apart(choices[0], choices[-1])
     else:
-        for selection in selections:
-            choose_files(selection)
+        for choice in choices:
+            choose_files(choice)
     # Judged first: a protocol that leaves a part unread does not make the rest a sample.
-    whole = all(selection.complete for selection in selections)
-    drop_parts(selections, without_parts)
+    whole = all(choice.complete for choice in choices)
+    drop_parts(choices, without_parts)
 
-    dataset = assemble(settings["name"], spec, selections, threads, whole)
+    dataset = assemble(settings["name"], spec, choices, threads, whole)
     dataset.audit.notes.extend(notes)
     if any(column.name == group_by for column in dataset.columns):
         dataset = replace(dataset, group_by=group_by)

@@ -131,11 +131,11 @@ class Spec:
     def features(self, columns: Iterable[str]) -> list[str]:
         return [name for name in columns if self.kinds.get(name) in (Kind.NUMBER, Kind.TEXT)]
 
-    def fit(self, columns: Set[str | None]) -> int:
-        """Minus the number of columns by which the nearest layout differs from `columns`."""
+    def differing_columns(self, columns: Set[str | None]) -> int:
+        """The number of columns by which the nearest layout differs from `columns`."""
         own = {name for name, kind in self.kinds.items() if kind not in (Kind.LABEL, Kind.IGNORED)}
         layouts = (own.intersection(layout) for layout in self.layouts.values())
-        return -min(len(layout ^ (columns & own)) for layout in layouts)
+        return min(len(layout ^ (columns & own)) for layout in layouts)
 
     def decode(self, text: bytes) -> str:
         return text.decode(errors="replace" if self.has_plain_labels else "strict")

@@ -7,7 +7,7 @@ from idsbench.reports.charts import NOT_COMPARABLE
 from idsbench.reports.matching import Match
 from idsbench.reports.measure import Measure
 from idsbench.reports.paper_rows import LEAK_FREE, PAPER, Row
-from idsbench.reports.preset_file import PapersData, Preset, Shape
+from idsbench.reports.preset_file import PapersData, Preset, TableShape
 from idsbench.reports.series import OUTDATED, Series
 from idsbench.reports.statistics import mean_and_margin
 from idsbench.reports.table import Cell, figure, listed
@@ -36,7 +36,7 @@ def measured(row: Row, source: str, metric: str, preset: Preset) -> Cell:
     return figure(mean, margin, decimals, (*notes,), (scale * low, scale * high))
 
 
-def in_percent(metric: str, shape: Shape) -> bool:
+def in_percent(metric: str, shape: TableShape) -> bool:
     return shape.percent and Measure(metric).limits[1] == 1
 
 

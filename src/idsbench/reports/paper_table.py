@@ -12,7 +12,7 @@ from idsbench.reports.panels import BESIDE_THE_SCORE, panels
 from idsbench.reports.paper_best import contests, lead
 from idsbench.reports.paper_cells import in_percent, measured
 from idsbench.reports.paper_rows import LEAK_FREE, PAPER, PUBLISHED, Row, rows_of
-from idsbench.reports.preset_file import Preset, Shape
+from idsbench.reports.preset_file import Preset, TableShape
 from idsbench.reports.series import Series, code_versions
 from idsbench.reports.table import Cell, Picture, Report, Table
 from idsbench.tracking.findings import each_kind_once
@@ -78,11 +78,13 @@ def _columns(preset: Preset, rows: list[Row], metric: str) -> Columns:
     return columns
 
 
-def _metric_name(metric: str, shape: Shape) -> str:
+def _metric_name(metric: str, shape: TableShape) -> str:
     return f"{metric} (%)" if in_percent(metric, shape) else metric
 
 
-def _chart(title: str, shape: Shape, sources: list[str], body: list[list[Cell]]) -> list[Picture]:
+def _chart(
+    title: str, shape: TableShape, sources: list[str], body: list[list[Cell]]
+) -> list[Picture]:
     keys, along = shape.rows, shape.lines_along
     body = [row for row in body if any(cell.value is not None for cell in row)]
     if not body:
@@ -95,7 +97,7 @@ def _chart(title: str, shape: Shape, sources: list[str], body: list[list[Cell]])
     return [charts.lines(title, "A dashed line is not comparable.", names, steps, columns)]
 
 
-def _panels(shape: Shape, rows: list[Row]) -> list[Picture]:
+def _panels(shape: TableShape, rows: list[Row]) -> list[Picture]:
     pictures, score = [], shape.metrics[0]
     for source in (PAPER, LEAK_FREE):
         drawn: dict[str, dict[str, list[float]]] = {}

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from idsbench._runtime.errors import UserError
 from idsbench.config.job import GROUPS
-from idsbench.config.presets import Grid, grids_of, listed, load_preset, with_settings
+from idsbench.config.presets import Grid, as_list, grids_of, load_preset, with_settings
 
 PresetJob = dict[str, Any]
 """One combination of a grid: config key to value."""
@@ -26,7 +26,7 @@ def _as_hydra_reads(value: Any) -> Any:
 Setting = Annotated[Any, AfterValidator(_as_hydra_reads)]
 
 
-class Shape(BaseModel):
+class TableShape(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     rows: Annotated[list[str], Field(min_length=1)]
@@ -53,7 +53,7 @@ class PapersData(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     edition: str | None = None
-    rows: Annotated[list[int], BeforeValidator(listed)] = []
+    rows: Annotated[list[int], BeforeValidator(as_list)] = []
     """Several, where protocols read different files of it."""
     features: int | None = None
     """Under the paper's protocol."""
@@ -77,7 +77,7 @@ class Preset(BaseModel):
     grids: Annotated[list[dict[str, Setting]], Field(min_length=1)]
     settings: list[dict[str, dict[str, Setting]]] = []
     data: dict[str, PapersData] = {}
-    table: Shape
+    table: TableShape
     published: list[Published] = []
     notes: list[str] = []
 

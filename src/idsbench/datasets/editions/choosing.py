@@ -17,7 +17,7 @@ from idsbench.datasets.spec import Spec
 
 
 @dataclass
-class Selection:
+class FileChoice:
     """The files at one path: those in use, each with its official part, and the others."""
 
     path: Path
@@ -51,59 +51,59 @@ class Selection:
         return any(rows in self.spec.editions.get(e, {}).get("rows", ()) for e in editions)
 
 
-def recognised_files(path: Path, spec: Spec, cache_dir: Path, threads: int) -> Selection:
-    selection = Selection(path, spec, {}, {})
+def recognised_files(path: Path, spec: Spec, cache_dir: Path, threads: int) -> FileChoice:
+    choice = FileChoice(path, spec, {}, {})
     for source in find_sources(path, cache_dir):
         try:
-            selection.used[CachedFile(source, spec, cache_dir, threads)] = None
+            choice.used[CachedFile(source, spec, cache_dir, threads)] = None
         except UnrecognisedError as reason:
-            selection.passed_over[source.name] = str(reason)
-    return selection
+            choice.passed_over[source.name] = str(reason)
+    return choice
 
 
-def drop_empty_files(selection: Selection) -> None:
-    for file in list(selection.used):
+def drop_empty_files(choice: FileChoice) -> None:
+    for file in list(choice.used):
         if not file.summary.rows:
-            selection.pass_over(file, "it has a header but no rows")
-    selection.require_files()
+            choice.pass_over(file, "it has a header but no rows")
+    choice.require_files()
 
 
-def choose_files(selection: Selection) -> None:
-    """Narrow `selection` to one copy of one edition."""
-    _keep_one_edition(selection)
-    drop_empty_files(selection)
-    _drop_copies(selection)
-    _assign_parts(selection)
+def choose_files(choice: FileChoice) -> None:
+    """Narrow `choice` to one copy of one edition."""
+    _keep_one_edition(choice)
+    drop_empty_files(choice)
+    _drop_copies(choice)
+    _assign_parts(choice)
 
 
-def set_test_apart(train: Selection, test: Selection) -> None:
+def set_test_apart(train: FileChoice, test: FileChoice) -> None:
     """Make the official parts from the user's two paths. One may lie inside the other."""
     inner, outer = sorted((test, train), key=lambda side: -len(side.path.resolve().parts))
     taken = {file.path for file in inner.used}
     outer.used = {file: None for file in outer.used if file.path not in taken}
     if taken and not outer.used:
         raise UserError("dataset.path and dataset.test_path need files of their own.")
-    for part, selection in (("train", train), ("test", test)):
-        choose_files(selection)
-        selection.used = dict.fromkeys(selection.used, part)
+    for part, choice in (("train", train), ("test", test)):
+        choose_files(choice)
+        choice.used = dict.fromkeys(choice.used, part)
 
 
-def drop_parts(selections: Sequence[Selection], parts: Collection[str]) -> None:
+def drop_parts(choices: Sequence[FileChoice], parts: Collection[str]) -> None:
     """Pass over the files of `parts`, unless there are no others."""
-    if all(part in parts for selection in selections for part in selection.used.values()):
+    if all(part in parts for choice in choices for part in choice.used.values()):
         return
-    for selection in selections:
-        for file, part in list(selection.used.items()):
+    for choice in choices:
+        for file, part in list(choice.used.items()):
             if part in parts:
-                selection.pass_over(file, f"it is the part {part}, which this run does not use")
+                choice.pass_over(file, f"it is the part {part}, which this run does not use")
 
 
-def _keep_one_edition(selection: Selection) -> None:
+def _keep_one_edition(choice: FileChoice) -> None:
     """The first edition in the spec that has rows. The others are not even read.
 
     Each excerpt of the columns counts as an edition, and comes after the published ones.
     """
-    spec, labels, chosen = selection.spec, LabelMap(selection.spec), None
+    spec, labels, chosen = choice.spec, LabelMap(choice.spec), None
     order = list(spec.layouts)
 
     def excerpt(file: CachedFile) -> list[str]:
@@ -113,24 +113,24 @@ def _keep_one_edition(selection: Selection) -> None:
     def rank(file: CachedFile) -> tuple[bool, int, int]:
         return bool(excerpt(file)), -len(excerpt(file)), order.index(file.layout)
 
-    for file in sorted(selection.used, key=rank):
+    for file in sorted(choice.used, key=rank):
         edition = excerpt(file) or spec.edition_of(file.layout)
         if chosen not in (None, edition):
-            selection.pass_over(
+            choice.pass_over(
                 file,
                 f"it has only {len(edition)} features, and not those of the files in use"
                 if excerpt(file)
                 else f"it is of the {edition} edition, and {chosen} is in use",
             )
         elif file.summary.rows and (other := labels.other_dataset(file.summary)):
-            selection.pass_over(file, f"its labels are those of {other}")
+            choice.pass_over(file, f"its labels are those of {other}")
         elif file.summary.rows:
             chosen = edition
 
 
-def _drop_copies(selection: Selection) -> None:
-    labels = LabelMap(selection.spec)
-    counts = {file: Counter[object]() for file in selection.used}
+def _drop_copies(choice: FileChoice) -> None:
+    labels = LabelMap(choice.spec)
+    counts = {file: Counter[object]() for file in choice.used}
     originals: dict[object, CachedFile] = {}
     for file, classes in counts.items():
         for label, rows in file.summary.labels.items():
@@ -141,45 +141,45 @@ def _drop_copies(selection: Selection) -> None:
         namesake = originals.setdefault((content, name), file)
         if same is not file or namesake.layout != file.layout:
             original = namesake if same is file else same
-            selection.pass_over(file, f"it holds the same rows as {original.source.name}")
+            choice.pass_over(file, f"it holds the same rows as {original.source.name}")
 
-    for file in [f for f in selection.used if lacking(selection.spec, f.layout, f.columns)]:
+    for file in [f for f in choice.used if lacking(choice.spec, f.layout, f.columns)]:
         start = file.summary.first_row
-        for fuller in selection.used:
+        for fuller in choice.used:
             if (
                 file.columns < fuller.columns
                 and counts[file] == counts[fuller]
                 and all(str(fuller.summary.first_row[name]) == str(start[name]) for name in start)
             ):
-                selection.pass_over(file, f"it holds some columns of {fuller.source.name}")
+                choice.pass_over(file, f"it holds some columns of {fuller.source.name}")
                 break
 
-    whole = max(selection.used, key=lambda file: file.summary.rows)
-    rest = [file for file in selection.used if file is not whole]
+    whole = max(choice.used, key=lambda file: file.summary.rows)
+    rest = [file for file in choice.used if file is not whole]
     if (
         sum(file.summary.rows for file in rest) == whole.summary.rows
         and sum(file.summary.row_sum for file in rest) % 2**64 == whole.summary.row_sum
         and sum((counts[file] for file in rest), Counter[object]()) == counts[whole]
     ):
-        selection.pass_over(whole, "it holds the rows of the other files put together")
+        choice.pass_over(whole, "it holds the rows of the other files put together")
 
 
-def _assign_parts(selection: Selection) -> None:
-    parts, used = selection.spec.parts, selection.used
+def _assign_parts(choice: FileChoice) -> None:
+    parts, used = choice.spec.parts, choice.used
     for file in used:
-        used[file] = _part_of(file, selection.spec)
+        used[file] = _part_of(file, choice.spec)
     for part, about in parts.items():
         files = [file for file in used if used[file] == part]
         files.sort(key=lambda file: (file.summary.rows != about["rows"], -file.summary.rows))
         for file in files[1:]:
             best = files[0]
             if best.summary.rows == about["rows"]:
-                selection.pass_over(file, f"{best.source.name} is the whole part {part}")
+                choice.pass_over(file, f"{best.source.name} is the whole part {part}")
             elif best.summary.first_row == file.summary.first_row:
-                selection.pass_over(file, f"it is the start of {best.source.name}")
+                choice.pass_over(file, f"it is the start of {best.source.name}")
     if {"train", "test"} <= set(used.values()):
         for file in [file for file, part in used.items() if part is None]:
-            selection.pass_over(file, "it is no part of the official split")
+            choice.pass_over(file, "it is no part of the official split")
 
 
 def _part_of(file: CachedFile, spec: Spec) -> str | None:
