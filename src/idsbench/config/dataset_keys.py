@@ -13,6 +13,22 @@ Name = str | int | float | bool
 
 NAME_A_DATASET = "Name the dataset too, as in dataset=custom or dataset=nsl_kdd."
 
+_DESCRIBE_FILES: Schema = {
+    "label": Name | None,
+    "benign": Name | None,
+    "merge_spellings": bool | None,
+    "ignore": list[Name],
+    "text": list[Name],
+    "features": list[Name],
+    "hierarchy": dict[str, list[Name]] | None,
+    "time": Name | None,
+    "day_first": bool | None,
+    "day_starts": Annotated[int, Field(ge=0, le=12)] | None,
+    "encoding": str,
+    "decimal": Literal[".", ","] | None,
+}
+"""Those of `custom` that a spec file says in their place."""
+
 SCHEMA: Schema = {
     "name": str,
     "spec": str | None,
@@ -25,36 +41,9 @@ SCHEMA: Schema = {
     "rows": Annotated[int, Field(ge=20)],
     "seed": Annotated[int, Field(ge=0)],
     # custom
-    "label": Name | None,
-    "benign": Name | None,
     "test_path": str | None,
-    "merge_spellings": bool | None,
-    "ignore": list[Name],
-    "text": list[Name],
-    "features": list[Name],
-    "hierarchy": dict[str, list[Name]] | None,
-    "time": Name | None,
-    "day_first": bool | None,
-    "day_starts": Annotated[int, Field(ge=0, le=12)] | None,
-    "encoding": str,
-    "decimal": Literal[".", ","] | None,
+    **_DESCRIBE_FILES,
 }
-
-_DESCRIBE_FILES = (
-    "label",
-    "benign",
-    "merge_spellings",
-    "ignore",
-    "text",
-    "features",
-    "hierarchy",
-    "time",
-    "day_first",
-    "day_starts",
-    "encoding",
-    "decimal",
-)
-"""What a spec file says in their place."""
 
 
 def refuse_idle_keys(settings: Mapping[str, Any]) -> None:
