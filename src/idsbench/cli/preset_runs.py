@@ -47,15 +47,10 @@ def _narrowed(grids: list[Grid], given: dict[str, str]) -> list[Grid]:
     for key, text in given.items():
         wanted = text.split(",")
         known = {as_param(value) for grid in grids for value in grid.get(key, [])}
-        if known.issuperset(wanted):
-            grids = [
-                grid | {key: [v for v in grid[key] if as_param(v) in wanted]}
-                if key in grid
-                else grid
-                for grid in grids
-            ]
-        else:
-            grids = [grid | {key: as_list(text)} if key in grid else grid for grid in grids]
+        for grid in grids:
+            if key in grid:
+                own = [value for value in grid[key] if as_param(value) in wanted]
+                grid[key] = own if known.issuperset(wanted) else as_list(text)
     grids = [grid for grid in grids if all(grid.values())]
     if not grids:
         raise UserError("The preset has no job with this combination of values.")
@@ -72,15 +67,12 @@ def _on_available_data(grids: list[Grid], given: dict[str, str], folders: list[P
         }
         places = [f"{keys[own]}={text}" for own, text in given.items() if own in keys]
         # A grid may give the path itself, as it must for `custom`.
-        names = {n for g in grids if path not in g for n in g.get(key, []) if "," not in n}
+        pathless = [grid for grid in grids if key in grid and path not in grid]
+        names = {name for grid in pathless for name in grid[key] if "," not in name}
         absent = {name for name in names - {"custom"} if not _is_present(name, places, folders)}
         lacking |= absent
-        grids = [
-            grid | {key: [name for name in grid[key] if name not in absent]}
-            if key in grid and path not in grid
-            else grid
-            for grid in grids
-        ]
+        for grid in pathless:
+            grid[key] = [name for name in grid[key] if name not in absent]
     if lacking:
         out.print(
             f"Not found, and left blank: {', '.join(sorted(lacking))}. "
