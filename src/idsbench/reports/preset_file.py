@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from idsbench._runtime.errors import UserError
 from idsbench.config.job import GROUPS
@@ -26,9 +26,7 @@ def _as_hydra_reads(value: Any) -> Any:
 Setting = Annotated[Any, AfterValidator(_as_hydra_reads)]
 
 
-class TableShape(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class TableShape(BaseModel, extra="forbid"):
     rows: Annotated[list[str], Field(min_length=1)]
     """The config keys that tell rows apart, or `level`, `class` or `metric`."""
     metrics: Annotated[list[str], Field(min_length=1)]
@@ -47,10 +45,8 @@ class TableShape(BaseModel):
         return [key for key in self.keys if key != "class"]
 
 
-class PapersData(BaseModel):
+class PapersData(BaseModel, extra="forbid"):
     """What a paper had of one dataset."""
-
-    model_config = ConfigDict(extra="forbid")
 
     edition: str | None = None
     rows: Annotated[list[int], BeforeValidator(as_list)] = []
@@ -59,19 +55,16 @@ class PapersData(BaseModel):
     """Under the paper's protocol."""
 
 
-class Published(BaseModel):
+class Published(BaseModel, extra="allow"):
     """Its other keys are metrics."""
 
-    model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, float]
 
     row: list[Setting]
     derived: bool = False
 
 
-class Preset(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Preset(BaseModel, extra="forbid"):
     title: str
     citation: str = ""
     grids: Annotated[list[dict[str, Setting]], Field(min_length=1)]
