@@ -14,11 +14,10 @@ from idsbench.reports.tasks import (
     NAMES,
     Task,
     audits,
+    footnotes,
     labels,
     model_names,
-    on_like_data,
     pooling_remarks,
-    sample_note,
     tasks_of,
 )
 
@@ -147,8 +146,8 @@ def _table(
     ]
     names = labels(named)
     used = [series for row in rows for series in row.values()]
-    alike = on_like_data(used)
-    columns = [_column(name, rows, named, measure, alike) for name in datasets]
+    usual = footnotes(used)
+    columns = [_column(name, rows, named, measure, usual) for name in datasets]
     rank_cells = [Cell(f"{rank:.2f}", rank, best=rank == mean_ranks[0]) for rank in mean_ranks] + [
         Cell("not ranked")
     ] * (len(rows) - len(ranks))
@@ -184,7 +183,11 @@ def _table(
 
 
 def _column(
-    dataset: str, rows: list[Row], named: list[Series], measure: Measure, alike: bool
+    dataset: str,
+    rows: list[Row],
+    named: list[Series],
+    measure: Measure,
+    usual: dict[Series, tuple[str, ...]],
 ) -> list[Cell]:
     present = [row[dataset] for row in rows if dataset in row]
     first = measure.ranked(present)[0]
@@ -192,7 +195,7 @@ def _column(
     def cell(series: Series | None, names: tuple[str, str]) -> Cell:
         if series is None:
             return Cell(absent="not run")
-        notes = series.caveats + (() if alike else sample_note(series))
+        notes = usual[series]
         if series.names != names:
             more = [word for word in series.names[0].split() if word not in names[0].split()]
             notes += (f"Run with {' '.join(more)}.",) * bool(more)

@@ -36,7 +36,7 @@ def _table(task: Task) -> Table:
         for series, *scores in zip(ranked, *columns, strict=True):
             counts = _support(series, safe), len(series.scores(f"support/{safe}"))
             sizes = (figure(count, None, 0) for count in counts)
-            rows.append([Cell(name), *task.name_cells(series), *sizes, *scores])
+            rows.append([Cell(name), *task.name_cells[series], *sizes, *scores])
             wins[label[series]] += scores[0].best and bool(scores[0].value)
     lead = _lead(+wins, len(classes))
     settings = [NAMES[1], "Seeds"]

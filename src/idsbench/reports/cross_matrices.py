@@ -7,7 +7,7 @@ from idsbench.reports import charts
 from idsbench.reports.measure import Measure, measure_for
 from idsbench.reports.series import Series, with_file
 from idsbench.reports.table import Cell, Picture, Table
-from idsbench.reports.tasks import audits, on_like_data, pooling_remarks, sample_note, shared_limits
+from idsbench.reports.tasks import audits, footnotes, pooling_remarks, shared_limits
 
 Pairs = dict[tuple[str, str], Series]
 AT_HOME = "Tested on held-out rows of the training network, with all of its features."
@@ -41,14 +41,14 @@ def network_matrices(newest_first: list[Series], metric: str | None) -> list[Tab
 def _table(protocol: str, pairs: Pairs, measure: Measure) -> Table:
     trained, tested = (sorted(set(side)) for side in zip(*pairs, strict=True))
     used = list(pairs.values())
-    alike = on_like_data(used)
+    notes = footnotes(used)
     away = {pair for pair, series in pairs.items() if pair[0] != pair[1] and series.leak_free}
 
     def cell(pair: tuple[str, str]) -> Cell:
         if (series := pairs.get(pair)) is None:
             return Cell(absent="not run")
-        notes = series.caveats + (() if alike else sample_note(series))
-        return measure.cell(series, notes + (AT_HOME,) * (series.params["eval.split"] != "cross"))
+        at_home = series.params["eval.split"] != "cross"
+        return measure.cell(series, notes[series] + (AT_HOME,) * at_home)
 
     columns = {
         test: measure.with_best(

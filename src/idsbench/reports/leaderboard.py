@@ -57,7 +57,7 @@ def _table(task: Task, measure: Measure, store: Store | None) -> Table:
     said = verdicts(ranked, measure)
     rows = [
         [
-            *task.name_cells(series),
+            *task.name_cells[series],
             figure(len(series.runs), None, 0),
             score,
             Cell(verdict),

@@ -31,15 +31,12 @@ class Task:
         found = (text for series in self.methods for text in series.findings)
         return each_kind_once(text for text in found if text not in self._of_some_rows)
 
-    def name_cells(self, series: Series) -> list[Cell]:
-        return self._name_cells[series]
-
     @cached_property
-    def _name_cells(self) -> dict[Series, list[Cell]]:
-        cells, taken, alike = {}, set(), on_like_data(self.methods)
+    def name_cells(self) -> dict[Series, list[Cell]]:
+        cells, taken, usual = {}, set(), footnotes(self.methods)
         for series, model in zip(self.methods, model_names(self.methods), strict=True):
-            notes = series.caveats + (() if alike else sample_note(series))
-            notes += (*each_kind_once(t for t in series.findings if t in self._of_some_rows),)
+            own = each_kind_once(text for text in series.findings if text in self._of_some_rows)
+            notes = (*usual[series], *own)
             if (name := (model, series.names[1])) in taken:
                 notes += ("A newer row has this name, and other settings or code.",)
             taken.add(name)
@@ -133,12 +130,18 @@ def _limits(series: Series) -> dict[str, str]:
     }
 
 
-def on_like_data(methods: Iterable[Series]) -> bool:
+def footnotes(methods: Sequence[Series]) -> dict[Series, tuple[str, ...]]:
+    """What goes with each one's scores in a table of them all."""
+    alike = _on_like_data(methods)
+    return {one: one.caveats + (() if alike else _sample_note(one)) for one in methods}
+
+
+def _on_like_data(methods: Iterable[Series]) -> bool:
     """If so, a sample is the table's remark. Otherwise it is the footnote of its rows."""
     return len({series.partial_data for series in methods}) == 1
 
 
-def sample_note(series: Series) -> tuple[str, ...]:
+def _sample_note(series: Series) -> tuple[str, ...]:
     note = f"Measured on {series.partial_data}: not comparable with published figures."
     return (note,) * bool(series.partial_data)
 
@@ -147,8 +150,8 @@ def shared_remarks(methods: Sequence[Series]) -> list[str]:
     remarks = [f"This was {OUTDATED}"] * methods[0].outdated
     if limits := shared_limits(methods):
         remarks.append(f"All with {', '.join(limits.values())}.")
-    if on_like_data(methods):
-        remarks += sample_note(methods[0])
+    if _on_like_data(methods):
+        remarks += _sample_note(methods[0])
     if len(versions := code_versions(methods)) > 1:
         remarks.append(f"The rows come from {len(versions)} versions of the code.")
     return remarks
