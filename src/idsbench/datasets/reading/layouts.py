@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from idsbench.datasets.reading.dialects import Dialect
 from idsbench.datasets.reading.numbers import parse_number
@@ -28,7 +29,7 @@ class Shape:
     label: str | None = None
     """That of every row, from the file's name."""
 
-    @property
+    @cached_property
     def fields(self) -> list[str]:
         """The names of a parsed table's columns, before the known ones get theirs."""
         return [str(position) for position in range(len(self.header))]
