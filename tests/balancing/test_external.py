@@ -101,8 +101,8 @@ def test_a_subclass_of_ours_is_obeyed():
             return X[::2], y[::2]
 
     class Reversing(UnderSampler):
-        def _keep(self, X, y, *_):
-            return np.arange(len(y))[::-1]
+        def _keep(self, real, kept):
+            return np.arange(len(real.y))[::-1]
 
     data = telling_categories([40, 20], 0)
     for sampler, kept in ((Halving(), slice(0, None, 2)), (Reversing(), slice(None, None, -1))):

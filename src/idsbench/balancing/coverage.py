@@ -4,16 +4,15 @@ import warnings
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
-from idsbench.balancing.informative import InformativeSampler, scaled_blocks
+from idsbench.balancing.informative import InformativeSampler
+from idsbench.balancing.plan import RealRows
 from idsbench.balancing.sampler import Sizes
 from idsbench.config.schema import Count, Share, parameters
-from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows
 
@@ -47,23 +46,16 @@ class CoverageSampler(InformativeSampler):
     def _final_sizes(self, kept: Sizes) -> Sizes:
         return np.minimum(super()._final_sizes(kept), kept * self.max_growth).astype(np.int64)
 
-    def _choose(
-        self,
-        X: NDArray[np.floating],
-        rows: Rows,
-        count: int,
-        scaler: FlowScaler,
-        rng: np.random.Generator,
-    ) -> Rows:
-        k = min(self.n_clusters, count)
+    def _choose(self, real: RealRows, rows: Rows, count: int) -> Rows:
+        k, rng = min(self.n_clusters, count), real.rng
         sample = rng.choice(rows, min(len(rows), k * ROWS_PER_CENTRE), replace=False)
         kmeans = KMeans(k, max_iter=10, random_state=int(rng.integers(2**31 - 1)))
         # Threads would add the centres up in varying order. Few distinct rows are no fault.
         with threadpool_limits(1), warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
-            centres = kmeans.fit(scaler.transform(X[sample])).cluster_centers_
+            centres = kmeans.fit(real.scaled(sample)).cluster_centers_
         half_norms = np.square(centres).sum(axis=1) / 2
         clusters = np.concatenate(
-            [(b @ centres.T - half_norms).argmax(axis=1) for b in scaled_blocks(X, rows, scaler)]
+            [(b @ centres.T - half_norms).argmax(axis=1) for b in real.scaled_blocks(rows)]
         )
         return stratify.sample(clusters, stratify.fair_quotas(np.bincount(clusters), count), rng)

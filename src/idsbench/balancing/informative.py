@@ -1,16 +1,14 @@
 """TreeHive's informative instances."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
+from idsbench.balancing.plan import RealRows
 from idsbench.balancing.sampler import Sizes
 from idsbench.balancing.smote import SMOTESampler
 from idsbench.config.schema import Share, parameters
-from idsbench.features.scaling import FlowScaler
 from idsbench.splits.stratify import Rows, fair_quotas, rows_by_class
 
 
@@ -41,39 +39,17 @@ class InformativeSampler(SMOTESampler):
         # The smallest class is never dominant, so classes of equal size stay whole.
         return np.minimum(sizes, max(int(np.ceil(self.keep_share * sizes.max())), sizes.min()))
 
-    def _keep(
-        self,
-        X: NDArray[np.floating],
-        y: NDArray[np.int32],
-        kept: Sizes,
-        scaler: FlowScaler,
-        rng: np.random.Generator,
-    ) -> Rows:
+    def _keep(self, real: RealRows, kept: Sizes) -> Rows:
         chosen = [
-            rows if count == len(rows) else rows[self._choose(X, rows, count, scaler, rng)]
-            for rows, count in zip(rows_by_class(y), kept, strict=True)
+            rows if count == len(rows) else rows[self._choose(real, rows, count)]
+            for rows, count in zip(rows_by_class(real.y), kept, strict=True)
         ]
         return np.sort(np.concatenate(chosen))
 
-    def _choose(
-        self,
-        X: NDArray[np.floating],
-        rows: Rows,
-        count: int,
-        scaler: FlowScaler,
-        rng: np.random.Generator,
-    ) -> Rows:
+    def _choose(self, real: RealRows, rows: Rows, count: int) -> Rows:
         """The positions, among one dominant class's `rows`, of the `count` to keep."""
         # K-Means with k = 1 is the mean.
-        total = sum(b.sum(axis=0, dtype=np.float64) for b in scaled_blocks(X, rows, scaler))
+        total = sum(b.sum(axis=0, dtype=np.float64) for b in real.scaled_blocks(rows))
         centroid = np.float32(total / len(rows))
-        distances = [np.square(b - centroid).sum(axis=1) for b in scaled_blocks(X, rows, scaler)]
+        distances = [np.square(b - centroid).sum(axis=1) for b in real.scaled_blocks(rows)]
         return np.argsort(np.concatenate(distances), kind="stable")[:count]
-
-
-def scaled_blocks(
-    X: NDArray[np.floating], rows: Rows, scaler: FlowScaler
-) -> Iterator[NDArray[np.float32]]:
-    """A dominant class can be most of memory, so it is never copied whole."""
-    for start in range(0, len(rows), 8192):
-        yield scaler.transform(X.take(rows[start : start + 8192], axis=0))

@@ -1,5 +1,6 @@
 """A balanced set as a recipe over real rows: a few bytes a row, so it is cheap to keep."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,25 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.kernels import kernel
 from idsbench._runtime.threads import thread_map
+from idsbench.features.scaling import FlowScaler
+from idsbench.splits.stratify import Rows
+
+
+@dataclass(frozen=True)
+class RealRows:
+    """What a plan is made from."""
+
+    X: NDArray[np.floating]
+    y: NDArray[np.int32]
+    scaler: FlowScaler
+    rng: np.random.Generator
+
+    def scaled(self, rows: Rows) -> NDArray[np.float32]:
+        return self.scaler.transform(self.X.take(rows, axis=0))
+
+    def scaled_blocks(self, rows: Rows) -> Iterator[NDArray[np.float32]]:
+        """A dominant class can be most of memory, so it is never copied whole."""
+        return (self.scaled(rows[start : start + 8192]) for start in range(0, len(rows), 8192))
 
 
 @dataclass(frozen=True)

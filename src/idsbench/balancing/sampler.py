@@ -11,7 +11,7 @@ from sklearn.utils.validation import validate_data
 
 from idsbench._runtime.memory import require_memory
 from idsbench._runtime.threads import single_threaded_blas
-from idsbench.balancing.plan import Plan
+from idsbench.balancing.plan import Plan, RealRows
 from idsbench.balancing.synthesis import synthesise
 from idsbench.config.schema import check_estimator
 from idsbench.features.scaling import FlowScaler
@@ -63,12 +63,12 @@ class Sampler(BaseSampler):
         if (kept == sizes).all() and (final == kept).all():
             return Plan.keeping(np.arange(len(y)))
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
-        scaler = FlowScaler.learn(X, categorical, self.tame_tails)
+        real = RealRows(X, y, FlowScaler.learn(X, categorical, self.tame_tails), rng)
         with single_threaded_blas():
-            rows = self._keep(X, y, kept, scaler, rng)
+            rows = self._keep(real, kept)
             if (final == kept).all():
                 return Plan.keeping(rows)
-            return synthesise(X, y, rows, final - kept, scaler, self.k_neighbors, rng, self.n_jobs)
+            return synthesise(real, rows, final - kept, self.k_neighbors, self.n_jobs)
 
     def weights(self, y: NDArray[np.int32]) -> NDArray[np.float64] | None:
         """Sample weights for the balanced rows, where the method has any."""
@@ -80,15 +80,8 @@ class Sampler(BaseSampler):
     def _final_sizes(self, kept: Sizes) -> Sizes:
         return kept
 
-    def _keep(
-        self,
-        X: NDArray[np.floating],
-        y: NDArray[np.int32],
-        kept: Sizes,
-        scaler: FlowScaler,
-        rng: np.random.Generator,
-    ) -> Rows:
-        return np.arange(len(y))
+    def _keep(self, real: RealRows, kept: Sizes) -> Rows:
+        return np.arange(len(real.y))
 
     def _check_X_y(self, X: ArrayLike, y: ArrayLike) -> tuple[Any, Any, bool]:
         y, one_vs_all = check_target_type(y, indicate_one_vs_all=True)

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from idsbench._runtime.progress import stage
 from idsbench._runtime.threads import thread_map
-from idsbench.balancing.plan import Plan
+from idsbench.balancing.plan import Plan, RealRows
 from idsbench.engines.neighbours import nearest
-from idsbench.features.scaling import FlowScaler
 from idsbench.splits.stratify import Rows, rows_by_class
 
 MANY_SEEDS = 8192
@@ -28,26 +27,19 @@ class _Draw(NamedTuple):
 
 
 def synthesise(
-    X: NDArray[np.floating],
-    y: NDArray[np.int32],
-    rows: Rows,
-    extra: NDArray[np.int64],
-    scaler: FlowScaler,
-    k_neighbors: int,
-    rng: np.random.Generator,
-    n_jobs: int | None,
+    real: RealRows, rows: Rows, extra: NDArray[np.int64], k_neighbors: int, n_jobs: int | None
 ) -> Plan:
     """Keeps `rows`, and adds `extra` synthetic rows to each class."""
     draws = [
-        _draw(rows[positions], count, k_neighbors, rng)
-        for positions, count in zip(rows_by_class(y[rows]), extra, strict=True)
+        _draw(rows[positions], count, k_neighbors, real.rng)
+        for positions, count in zip(rows_by_class(real.y[rows]), extra, strict=True)
         if count
     ]
     with stage("Synthesising rows", len(draws)) as advance:
 
         def pair_up(draw: _Draw) -> tuple[Rows, Rows]:
             members, seeds, k, choice = draw
-            points = scaler.transform(X.take(members, axis=0))
+            points = real.scaled(members)
             threads = n_jobs if len(seeds) > MANY_SEEDS else 1
             neighbours = members[nearest(points, points[seeds], k + 1, threads)]
             turn = np.arange(len(choice)) % len(seeds)
@@ -55,7 +47,7 @@ def synthesise(
             return members[seeds][turn], neighbours[turn, choice]
 
         origin, partner = map(np.concatenate, zip(*thread_map(pair_up, draws, n_jobs), strict=True))
-    gap = rng.random(len(origin), np.float32)
+    gap = real.rng.random(len(origin), np.float32)
     far = gap > 0.5
     return Plan(
         np.concatenate([rows, np.where(far, partner, origin)]),

@@ -3,11 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from idsbench.balancing.plan import RealRows
 from idsbench.balancing.sampler import Sampler, Sizes
 from idsbench.config.schema import Count, parameters
-from idsbench.features.scaling import FlowScaler
 from idsbench.splits import stratify
 from idsbench.splits.stratify import Rows
 
@@ -32,12 +31,5 @@ class UnderSampler(Sampler):
     def _kept_sizes(self, sizes: Sizes) -> Sizes:
         return np.minimum(sizes, max(sizes.min(), self.min_rows_per_class))
 
-    def _keep(
-        self,
-        X: NDArray[np.floating],
-        y: NDArray[np.int32],
-        kept: Sizes,
-        scaler: FlowScaler,
-        rng: np.random.Generator,
-    ) -> Rows:
-        return stratify.sample(y, kept, rng)
+    def _keep(self, real: RealRows, kept: Sizes) -> Rows:
+        return stratify.sample(real.y, kept, real.rng)
