@@ -51,7 +51,7 @@ class Balancer:
             )
         X, features = encoded_rows(dataset, columns, rows)
         codes = np.unique(y, return_inverse=True)[1].astype(np.int32)
-        return rows[self.sampler.select(X, codes, categorical_mask(features))]
+        return rows[self.sampler.plan(X, codes, categorical_mask(features), grow=False).source]
 
     @property
     def key(self) -> Any:

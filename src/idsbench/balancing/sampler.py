@@ -34,12 +34,6 @@ class Sampler(BaseSampler):
     random_state: Any = None
     n_jobs: int | None = None
 
-    def select(
-        self, X: NDArray[np.floating], y: NDArray[np.int32], categorical: NDArray[np.bool_]
-    ) -> Rows:
-        """The real rows to keep, ascending."""
-        return self.plan(X, y, categorical, grow=False).source
-
     def plan(
         self,
         X: NDArray[np.floating],
