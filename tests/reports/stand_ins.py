@@ -29,7 +29,12 @@ def run(f1=0.5, *, seed=0, model="cart", params=None, metrics=None, **tags):
     }
     choices = {"dataset": "demo", "balancing": "none", "model": model, "eval": "auto"}
     return SimpleNamespace(
-        info=SimpleNamespace(run_id=f"{next(_ids):08d}" * 4, start_time=0),
+        info=SimpleNamespace(
+            run_id=f"{next(_ids):08d}" * 4,
+            start_time=0,
+            experiment_id="1",
+            artifact_uri="file:///no/artifacts",
+        ),
         data=SimpleNamespace(
             params=choices | {"seed": str(seed)} | (params or {}),
             metrics={"f1_macro": f1, "fit_seconds": 1.0} | (metrics or {}),

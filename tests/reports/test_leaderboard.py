@@ -18,7 +18,7 @@ BEST = [0.90, 0.91, 0.92]
 
 
 def board(*newest_first, metric=None):
-    return leaderboard(pooled(newest_first), None, metric)
+    return leaderboard(pooled(newest_first), metric)
 
 
 def seeds(model, scores, **tags):

@@ -39,16 +39,13 @@ def main(
     format = format or BY_SUFFIX.get(out.suffix.lower() if out else "", "markdown")
     with opened_output(out, overwrite) as stream:
         if experiment is None:
-            store = open_store(output_dir)
-            series = pooled(filtered(store.finished_runs(), where))
+            series = pooled(filtered(open_store(output_dir).finished_runs(), where))
             if metric is not None:
                 require_logged(metric, series)
             if by_class:
                 report = class_report(series)
             else:
-                report = (
-                    across_report(series, metric) if across else leaderboard(series, store, metric)
-                )
+                report = (across_report if across else leaderboard)(series, metric)
         else:
             preset = read_preset(experiment, config_dir)
             runs = open_store(output_dir).finished_runs() if store_exists(output_dir) else []

@@ -12,7 +12,6 @@ from idsbench.reports.table import Cell, Report, Table, figure, listed
 from idsbench.reports.tasks import NAMES, Task, labels, tasks_of
 from idsbench.reports.verdicts import lead, verdicts
 from idsbench.tracking.location import named_uri
-from idsbench.tracking.store import Store
 
 USUAL = [
     MACRO_F1,
@@ -34,19 +33,19 @@ ABOUT = (
 )
 
 
-def leaderboard(series: list[Series], store: Store | None, metric: str | None = None) -> Report:
+def leaderboard(series: list[Series], metric: str | None = None) -> Report:
     tables, passed_over = network_matrices(series, metric), []
     for task in tasks_of(series):
         measure = measure_for(metric, task.methods)
         if any(method.scores(measure.key) for method in task.methods):
-            tables.append(_table(task, measure, store))
+            tables.append(_table(task, measure))
         else:
             passed_over.append(f"({task.title})")
     lacking = [f"Left out, since no run has {metric}: {listed(passed_over)}."] * bool(passed_over)
     return Report("Leaderboard", [ABOUT, *lacking], tables)
 
 
-def _table(task: Task, measure: Measure, store: Store | None) -> Table:
+def _table(task: Task, measure: Measure) -> Table:
     ranked = measure.ranked(task.methods)
     leak_free = [series.leak_free for series in ranked]
     columns = {
@@ -62,7 +61,7 @@ def _table(task: Task, measure: Measure, store: Store | None) -> Table:
             score,
             Cell(verdict),
             *others,
-            _run_cell(series, store),
+            _run_cell(series),
         ]
         for series, verdict, score, *others in zip(ranked, said, *columns.values(), strict=True)
     ]
@@ -71,7 +70,7 @@ def _table(task: Task, measure: Measure, store: Store | None) -> Table:
         [*NAMES, "Seeds", measure.title, VERDICT, *list(columns)[1:], RUN],
         rows,
         task.remarks,
-        partial(task_pictures.draw, task.title, ranked, measure, store),
+        partial(task_pictures.draw, task.title, ranked, measure),
         lead(labels(ranked), said, measure, columns[measure.title][0].parts[0]),
         task.audit,
         screen_only=[VERDICT, RUN, *[FALSE_ALARMS.title] * (measure != FALSE_ALARMS)],
@@ -91,11 +90,8 @@ def _fit_cell(series: Series) -> Cell:
     return figure(fmean(seconds), None, 2) if seconds else Cell()
 
 
-def _run_cell(series: Series, store: Store | None) -> Cell:
+def _run_cell(series: Series) -> Cell:
     """The link is to where `idsbench ui` serves a folder's store by default."""
-    run = series.newest.info.run_id
-    if store is None or named_uri():
-        return Cell(run[:8])
-    return Cell(
-        run[:8], link=f"http://127.0.0.1:5000/#/experiments/{store.experiment_id}/runs/{run}"
-    )
+    run = series.newest.info
+    link = f"http://127.0.0.1:5000/#/experiments/{run.experiment_id}/runs/{run.run_id}"
+    return Cell(run.run_id[:8], link="" if named_uri() else link)

@@ -2,13 +2,12 @@
 
 import csv
 import io
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import isfinite
-from pathlib import Path
 
 import numpy as np
+from mlflow.artifacts import load_text
 from mlflow.entities import Run
 from mlflow.exceptions import MlflowException
 
@@ -18,12 +17,11 @@ from idsbench.reports.measure import FALSE_ALARMS, Measure
 from idsbench.reports.series import Series
 from idsbench.reports.table import Cell, Picture
 from idsbench.reports.tasks import labels
-from idsbench.tracking.store import Store
 
 MOST_ROWS = 25
 
 
-def draw(title: str, ranked: list[Series], measure: Measure, store: Store | None) -> list[Picture]:
+def draw(title: str, ranked: list[Series], measure: Measure) -> list[Picture]:
     ranked = [series for series in ranked if series.scores(measure.key)]
     top, names = ranked[:MOST_ROWS], labels(ranked)
     caption = title + f", the first {len(top)} rows" * (len(top) < len(ranked))
@@ -40,12 +38,11 @@ def draw(title: str, ranked: list[Series], measure: Measure, store: Store | None
         pictures.append(charts.matrix(about, caption, names[:MOST_ROWS], cells))
     pictures += _sweeps(title, ranked, measure)
     pictures += cost_pictures(title, names, [[series] for series in ranked], measure)
-    if store is not None:
-        if curves := _curves(ranked, names, store):
-            pictures.append(comparison_charts.thresholds(title, curves))
-        if text := _artifact(store, ranked[0].newest, "confusion_matrix.csv"):
-            seed = ranked[0].params["seed"]
-            pictures.append(_confusion(f"{names[0]}, seed={seed}, {title}", text.decode()))
+    if curves := _curves(ranked, names):
+        pictures.append(comparison_charts.thresholds(title, curves))
+    if text := _artifact(ranked[0].newest, "confusion_matrix.csv"):
+        seed = ranked[0].params["seed"]
+        pictures.append(_confusion(f"{names[0]}, seed={seed}, {title}", text))
     return pictures
 
 
@@ -107,14 +104,14 @@ def _step(series: Series, key: str) -> float | None:
     return None
 
 
-def _curves(ranked: list[Series], names: list[str], store: Store) -> list[Curve]:
+def _curves(ranked: list[Series], names: list[str]) -> list[Curve]:
     """All of one seed where they can be, so that they are of the same test rows."""
     seed, curves = min(ranked[0].runs), []
     for series, name in zip(ranked, names, strict=True):
         run = series.runs.get(seed, series.newest)
         logged = run.data.metrics
-        if "attack_roc_auc" in logged and (text := _artifact(store, run, "attack_curve.csv")):
-            points = np.genfromtxt(io.BytesIO(text), delimiter=",", names=True, ndmin=1)
+        if "attack_roc_auc" in logged and (text := _artifact(run, "attack_curve.csv")):
+            points = np.genfromtxt(io.StringIO(text), delimiter=",", names=True, ndmin=1)
             # Under eval=unseen the curve is of the left-out attacks, and detection_rate of all.
             own = (
                 None if left_out([series]) else (logged[FALSE_ALARMS.key], logged["detection_rate"])
@@ -137,8 +134,8 @@ def _confusion(caption: str, text: str) -> Picture:
     return charts.matrix("Confusion matrix", caption, names, columns, ("True", "Predicted"))
 
 
-def _artifact(store: Store, run: Run, name: str) -> bytes | None:
+def _artifact(run: Run, name: str) -> str | None:
     """A store can be copied without its artifacts, and its figures are still worth a page."""
-    with tempfile.TemporaryDirectory() as folder, suppress(MlflowException, OSError):
-        return Path(store.client.download_artifacts(run.info.run_id, name, folder)).read_bytes()
+    with suppress(MlflowException, OSError):
+        return load_text(f"{run.info.artifact_uri}/{name}")
     return None
