@@ -11,12 +11,12 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import NDArray
 
 from idsbench.evaluation import canvas
-from idsbench.evaluation.canvas import BLUE, GREY, ORANGE, PLAIN
+from idsbench.evaluation.canvas import BLUE, GREEN, GREY, ORANGE, PLAIN
 from idsbench.reports.charts import picture, within
 from idsbench.reports.ranks import Friedman
 from idsbench.reports.table import Cell, Limits, Picture
 
-COLOURS = BLUE, ORANGE, "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#8C6D31"
+COLOURS = BLUE, ORANGE, GREEN, "#CC79A7", "#D55E00", "#56B4E9", "#000000", "#8C6D31"
 MARKERS = "osD^vPX*"
 """They tell the methods apart in print without colour."""
 MOST_LINES = len(COLOURS)
@@ -149,14 +149,11 @@ def _panels(title: str, caption: str, count: int, names: Sequence[str]) -> list[
     """Side by side, above the room for a legend."""
     rows = -(-min(len(names), MOST_LINES + 1) // _legend_columns(names))
     first = canvas.frame(title, caption, (5.8, 2.5), 0.8, 0.7 + 0.21 * rows)
-    panels, box = [first], first.get_position()
+    panels = [first]
     if count == 2:
-        first.set_position((box.x0, box.y0, 0.44 * box.width, box.height))
-        place = box.x0 + 0.56 * box.width, box.y0, 0.44 * box.width, box.height
-        panels.append(first.figure.add_axes(place))
+        panels.append(canvas.part(first, 0.56, 0, 0.44, 1))
+        first.set_position(first.get_position().shrunk(0.44, 1))
     for axes in panels:
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.tick_params(labelsize=9)
         axes.grid(color="#e6e6e6", linewidth=0.6)
     return panels
 
