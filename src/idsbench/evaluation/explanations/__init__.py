@@ -37,7 +37,8 @@ def explain(
             stability = checks.stability(explainer, sample.X, classes, effects, job.seed)
             importance = trial.importance(EXPLAINERS[method], job.seed)
         scores = {"stability": stability} | checks.random_column_scores(importance)
-        made = files.of_effects(sample, effects, explainer.unit, job.name)
+        made = files.of_all_rows(sample, effects, explainer.unit, job.name)
+        made |= files.of_each_row(sample, effects, explainer.unit)
         made |= files.of_every_class(sample, known, on_every_class, explainer.unit)
         made |= files.of_random_column(sample.features, importance, explainer.unit, job.name)
         found.metrics |= {f"explain/{method}_{name}": score for name, score in scores.items()}

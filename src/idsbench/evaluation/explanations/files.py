@@ -16,10 +16,6 @@ PICTURED_ROWS = 6
 PICTURED_FEATURES = 15
 
 
-def of_effects(sample: Sample, effects: Effects, unit: str, caption: str) -> dict[str, bytes]:
-    return _global(sample, effects, unit, caption) | _local(sample, effects, unit)
-
-
 def of_every_class(
     sample: Sample, classes: Sequence[str], effects: Effects, unit: str
 ) -> dict[str, bytes]:
@@ -61,7 +57,7 @@ def of_random_column(
     }
 
 
-def _global(sample: Sample, effects: Effects, unit: str, caption: str) -> dict[str, bytes]:
+def of_all_rows(sample: Sample, effects: Effects, unit: str, caption: str) -> dict[str, bytes]:
     sizes, predicted = np.abs(effects), np.array(sample.predicted)
     classes = sorted(set(sample.predicted))
     means = np.array([sizes.mean(axis=0), *(sizes[predicted == c].mean(axis=0) for c in classes)])
@@ -82,7 +78,7 @@ def _global(sample: Sample, effects: Effects, unit: str, caption: str) -> dict[s
     }
 
 
-def _local(sample: Sample, effects: Effects, unit: str) -> dict[str, bytes]:
+def of_each_row(sample: Sample, effects: Effects, unit: str) -> dict[str, bytes]:
     made = {}
     table: list[list[object]] = [["row", "true", "predicted", "feature", "value", "effect"]]
     for at, order in enumerate(strongest_first(effects)):
