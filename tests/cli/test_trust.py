@@ -113,6 +113,14 @@ def test_the_audit_travels_once_for_each_dataset(bench, tmp_path):
             assert text.count(finding) == 1, (finding, text)
 
 
+def test_a_finding_names_its_protocol_where_another_lacks_it(bench, tmp_path):
+    data = custom(tmp_path / "f.csv", pd.concat([flows()] * 2))
+    out = bench.ok("run", "-m", *data, "model=cart", "eval=holdout,multiclass_paper").out
+    assert "410 duplicate). (eval=holdout)" in out
+    assert "also training rows. (eval=multiclass_paper)" in out
+    assert "read as categories: proto.\n" in out
+
+
 def test_a_broken_ceiling_is_said_everywhere(bench, tmp_path):
     shifted = flows().assign(label=lambda f: f.label.replace("scan", "ok"), a=lambda f: f.a + 0.5)
     custom(tmp_path / "test.csv", shifted)

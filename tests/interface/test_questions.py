@@ -105,3 +105,13 @@ def test_chosen_features_are_all_that_the_model_sees_and_needs(run, bench):
     assert len({one.data.tags["task_key"] for one in bench.runs()}) == 1
     with pytest.raises(idsbench.UserError, match="a, b, c, d, proto"):
         run(frame, "model.features=[e]", model=models.MajorityClassifier())
+
+
+@pytest.mark.parametrize("model", ["knn_distance", "sentinel"])
+def test_an_unknown_attack_can_be_explained(run, bench, model):
+    job = "eval.explain=[shap]", "eval.explain_rows=2", "eval.unseen_classes=[flood]"
+    job += "eval.explain_classes=[flood]", "model.false_alarm_budget=0.1"
+    result = run(flows(sizes=(900, 80, 30)), *job, model=model, eval="unseen")
+    assert "explain/shap_stability" in result.metrics, result.notes
+    explained = pd.read_csv(bench.files(bench.runs()[0]) / "explain" / "shap_local.csv")
+    assert model == "sentinel" or "Unknown attack" in set(explained.predicted)

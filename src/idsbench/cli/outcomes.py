@@ -31,6 +31,7 @@ class Outcome:
     error: str = ""
     warnings: list[str] = field(default_factory=list)
     dataset: str = ""
+    protocol: str = ""
     findings: list[str] = field(default_factory=list)
 
     @classmethod
@@ -39,7 +40,7 @@ class Outcome:
         metrics, tags = run.data.metrics, run.data.tags
         found = sentences(tags, "findings")
         if leaks := sentences(tags, "leaks"):
-            found.insert(0, f"NOT leak-free under eval={job.choices['eval']}: {' '.join(leaks)}")
+            found.insert(0, f"NOT leak-free: {' '.join(leaks)}")
         path = job.config["dataset"].get("path")
         return cls(
             run.info.run_name,
@@ -48,6 +49,7 @@ class Outcome:
             {key: metrics[key] for key in SHOWN if key in metrics},
             warnings=sentences(tags, "warnings"),
             dataset=job.choices["dataset"] + (f" ({path})" if path else ""),
+            protocol=job.choices["eval"],
             findings=found,
         )
 
@@ -64,11 +66,25 @@ def recorded_outcomes(sweep_dir: Path) -> list[Outcome]:
     return [Outcome(**json.loads(path.read_text("utf-8"))) for path in files]
 
 
+def _findings(outcomes: list[Outcome]) -> list[str]:
+    """Each once, with its protocols if it does not hold under all of them."""
+    own: dict[str, list[str]] = {}
+    for outcome in outcomes:
+        own[outcome.protocol] = each_kind_once([*own.get(outcome.protocol, []), *outcome.findings])
+    under = {
+        text: [name for name, found in own.items() if text in found]
+        for texts in own.values()
+        for text in texts
+    }
+    return [
+        text if len(names) == len(own) else f"{text} (eval={','.join(names)})"
+        for text, names in under.items()
+    ]
+
+
 def print_outcomes(outcomes: list[Outcome]) -> None:
     for dataset in dict.fromkeys(o.dataset for o in outcomes if o.findings):
-        found = each_kind_once(
-            text for o in outcomes if o.dataset == dataset for text in o.findings
-        )
+        found = _findings([o for o in outcomes if o.dataset == dataset])
         out.print(terminal_text("\n- ".join([f"\nThe audit of {dataset}:", *found])))
     shown = [key for key in SHOWN if any(key in o.scores for o in outcomes)]
     rows = [

@@ -7,7 +7,7 @@ from idsbench.config.job import Job
 from idsbench.evaluation.explanations import checks, files
 from idsbench.evaluation.explanations.explained_rows import Sample, explained_rows
 from idsbench.evaluation.explanations.explainers import EXPLAINERS
-from idsbench.evaluation.predictions import Predictions
+from idsbench.evaluation.predictions import Predictions, answer_names
 from idsbench.features.training_set import TrainingSet
 from idsbench.models.base import Classifier, Diagnostics
 from idsbench.splits.split import Split
@@ -24,7 +24,7 @@ def explain(
     rng = np.random.default_rng([job.seed, 3])
     among = explained_rows(job.protocol, split, split.fold(split.fold_count))
     sample = Sample.draw(split, data.features, predictions, among, job.protocol.explain_rows, rng)
-    known = data.levels[split.level].classes
+    known = answer_names(fitted, data, split)
     classes = np.array([known.index(name) for name in sample.predicted])
     with stage("Refitting with a random column"):
         trial = checks.RandomColumn.fit(fitted, data, sample.X, rng)

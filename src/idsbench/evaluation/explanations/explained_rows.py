@@ -55,7 +55,7 @@ class Sample:
         return cls(
             made.rows[chosen],
             [split.classes[code] for code in made.truth[chosen]],
-            [split.classes[code] for code in made.predicted[chosen]],
+            [made.classes[code] for code in made.predicted[chosen]],
             split.audit.features,
             np.concatenate(list(encoded_blocks(split, features, ascending)))[places],
             [list(map(_readable, row, split.columns)) for row in raw],
@@ -68,8 +68,9 @@ def explained_rows(protocol: Protocol, split: Split, fold: Fold) -> NDArray[np.b
     tested = {split.classes[code]: code for code in np.flatnonzero(np.bincount(truth))}
     wanted = list(map(str, protocol.explain_classes)) or list(tested)
     if unknown := [name for name in wanted if name not in tested]:
+        rows = "last fold's test rows" if split.fold_count > 1 else "test rows"
         raise UserError(
-            f"eval.explain_classes names {unknown[0]!r}. The test rows have: {', '.join(tested)}."
+            f"eval.explain_classes names {unknown[0]!r}. The {rows} have: {', '.join(tested)}."
         )
     return np.isin(truth, [tested[name] for name in wanted])
 
