@@ -20,7 +20,7 @@ lint: $(VENV)/.dev,optuna,ray,slurm
 
 # Needs the real datasets; docs/performance.md says where.
 bench: $(VENV)/.bench
-	set -e; for name in trees smote neural feature_search ingest runs quality unseen scale; do \
+	set -e; for name in trees smote neural feature_search ingest runs own_code quality unseen scale; do \
 	  $(BIN)/python scripts/bench_$$name.py; done
 
 ui: install
