@@ -55,7 +55,8 @@ def test_each_class_has_a_number_of_its_own_against_support(count, spread):
 @pytest.mark.parametrize(("count", "stem"), [(2, "a"), (5, "x" * 60), (16, "DoS Hulk"), (28, "b")])
 def test_a_confusion_matrix_fits_mlflows_pane(count, stem):
     counts = np.diag(np.full(count, 123_456)) + np.eye(count, k=1, dtype=int) * 9999
-    axes = pictures.confusion_matrix(Confusion(counts, names(count, stem), None), "Title", "")
+    confusion = Confusion(counts, names(count, stem), None, np.arange(count) + 1)
+    axes = pictures.confusion_matrix(confusion, "Title", "")
     assert_legible(axes)
     width, height = axes.figure.bbox.size
     assert height * min(1, 880 / width) <= 561  # the pane's pixels, under a name of two lines
@@ -63,7 +64,7 @@ def test_a_confusion_matrix_fits_mlflows_pane(count, stem):
 
 def test_an_unknown_attack_has_a_column_and_a_colour_but_no_row():
     counts = np.array([[5, 4, 1], [0, 0, 0], [0, 1, 9]])
-    confusion = Confusion(counts, ("dos", "Unknown attack", "ok"), "ok")
+    confusion = Confusion(counts, ("dos", "Unknown attack", "ok"), "ok", np.arange(3) + 1)
     axes = pictures.confusion_matrix(confusion, "", "")
     assert [text.get_text() for text in axes.texts] == [
         *("5", "1", "4", "9", "1"),

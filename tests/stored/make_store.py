@@ -5,6 +5,7 @@ Run it once for a new format. An archive of a released format is never made agai
 
 import contextlib
 import re
+import re
 import shutil
 import sqlite3
 import tarfile
@@ -28,6 +29,7 @@ SMALL = {
     "population": 6,
     "generations": 2,
     "hidden_layer_sizes": "[8]",
+    "false_alarm_budget": 0.1,
 }
 
 
@@ -37,6 +39,7 @@ def train_every_model():
         small = [f"model.{k}={v}" for k, v in SMALL.items() if f"\n{k}:" in path.read_text()]
         assert main([*common, f"model={path.stem}", *small]) == 0
     assert main([*common, "model=cart", "model.decision_weights=true"]) == 0
+    assert main([*common, "model=lda", "model.false_alarm_budget=0.1", "model.features=5"]) == 0
 
 
 def write_flows(path):
@@ -77,6 +80,10 @@ if __name__ == "__main__":
             picture.unlink()
         for path in [*outputs.rglob("requirements.txt"), *outputs.rglob("conda.yaml")]:
             path.write_text(re.sub(r"file://\S+", "file:///cluster/outputs/src", path.read_text()))
+        for needs in [*outputs.rglob("requirements.txt"), *outputs.rglob("conda.yaml")]:
+            needs.write_text(
+                re.sub(r"idsbench @ .*", "idsbench @ ${IDSBENCH_SOURCE}", needs.read_text())
+            )
         forget_this_machine(outputs / "mlflow.db")
         with tarfile.open(target, "x:xz") as archive:
             archive.add(outputs, filter=anonymous)

@@ -34,7 +34,7 @@ def test_every_kind_of_model_predicts_as_it_did(stored):
         done = stored.ok("predict", run.info.run_id, stored.output_dir / "flows.parquet")
         now = pd.read_csv(io.StringIO(done.out)).iloc[then.row]
         assert now["class"].tolist() == then.predicted.tolist(), run.info.run_name
-        confidence = then.filter(like="p(").max(axis=1).to_numpy()
+        confidence = [then[f"p({name})"][row] for row, name in then.predicted.items()]
         assert now.confidence.to_numpy() == pytest.approx(confidence, abs=1e-4)
 
 
