@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from tables import blobs, dataset
 
@@ -11,7 +14,7 @@ from idsbench.features.encoding import Encoder, Feature
 from idsbench.features.fold_inputs import encoded_blocks, training_set
 from idsbench.features.giveaways import with_giveaways
 from idsbench.splits import cross, stratify
-from idsbench.splits.keys import Keys
+from idsbench.splits.keys import Keys, group_codes
 from idsbench.splits.sampling import Limits
 from idsbench.splits.split import split_dataset
 
@@ -86,6 +89,13 @@ def test_groups_stay_whole_and_every_class_is_fitted(seed):
         assert len(held) and len(fit) + len(held) == 300
         assert set(groups[fit]).isdisjoint(groups[held])
         assert set(y[fit]) == set(y)
+
+
+def test_rows_without_a_group_do_not_make_one():
+    cells = pa.array([b"a", None, b"", b"-", b"a", None, b"", b"-"])
+    data = replace(dataset(*blobs([4, 4])), cells=lambda name: iter([cells[:3], cells[3:]]))
+    codes = group_codes(data, Column("uid", identifier=True))
+    assert codes[0] == codes[4] and len(set(codes)) == 7
 
 
 def sessions(label_of):

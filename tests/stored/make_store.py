@@ -5,7 +5,6 @@ Run it once for a new format. An archive of a released format is never made agai
 
 import contextlib
 import re
-import re
 import shutil
 import sqlite3
 import tarfile

@@ -14,6 +14,8 @@ from idsbench.splits.stratify import Rows
 
 Seed = int | list[int]
 
+UNSET = (b"", b"-")
+
 
 @dataclass(frozen=True)
 class Keys:
@@ -93,9 +95,11 @@ def moment_at(times: NDArray[np.int64], share: float) -> int:
 def group_codes(dataset: Dataset, column: Column) -> NDArray[np.int64]:
     """Equal where the column's values are. A row without a value is a group of its own."""
     if column.identifier:
-        cells = (pd.Series(part.to_numpy(False)) for part in dataset.cells(column.name))
+        cells = (
+            pd.Series(part.fill_null(b"").to_numpy(False)) for part in dataset.cells(column.name)
+        )
         values = pd.concat(
-            pd.util.hash_pandas_object(part, index=False).astype("UInt64").mask(part.isna())
+            pd.util.hash_pandas_object(part, index=False).astype("UInt64").mask(part.isin(UNSET))
             for part in cells
         )
     else:
