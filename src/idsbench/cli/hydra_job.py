@@ -1,7 +1,5 @@
 """The functions that Hydra calls for each job, here or in a launcher's worker."""
 
-import signal
-import threading
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +12,7 @@ from idsbench._runtime.progress import showing_progress
 from idsbench.cli import search
 from idsbench.cli.collector import collect_after_job, freeze_libraries, relax_collector
 from idsbench.cli.failures import describe
+from idsbench.cli.interrupts import handle_interrupts
 from idsbench.cli.outcomes import Outcome
 from idsbench.config.composing import checked_job, plain
 from idsbench.config.job import GROUPS, Job
@@ -72,13 +71,6 @@ def sweep_job(config: DictConfig) -> float | None:
     return None
 
 
-def interrupt_on_sigterm() -> None:
-    """A scheduler's polite kill then stops the workers and marks the runs, as Ctrl-C does."""
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    if on_main_thread and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-
-
 def _checked_job(config: DictConfig, hydra: Any) -> Job:
     job = checked_job(plain(config), hydra, cores=1)
     return replace(job, threads=job.config["threads"] or _share_of_cores(hydra))
@@ -86,7 +78,7 @@ def _checked_job(config: DictConfig, hydra: Any) -> Job:
 
 def _run(job: Job, resume: bool) -> "Tracked":
     relax_collector()
-    interrupt_on_sigterm()
+    handle_interrupts()
     from idsbench.experiment.tracked_job import run_job
 
     freeze_libraries("imported at the start")

@@ -20,7 +20,8 @@ from omegaconf import DictConfig
 from idsbench import CONF_DIR
 from idsbench._runtime.errors import UserError
 from idsbench.cli import search
-from idsbench.cli.hydra_job import JobFailedError, interrupt_on_sigterm, single_job, sweep_job
+from idsbench.cli.hydra_job import JobFailedError, single_job, sweep_job
+from idsbench.cli.interrupts import handle_interrupts
 from idsbench.cli.outcomes import print_outcomes, recorded_outcomes
 from idsbench.cli.preset_runs import expand_presets
 from idsbench.config.hydra_errors import rewording_config_errors
@@ -52,7 +53,7 @@ def main(arguments: Sequence[str]) -> int:
         from idsbench.tracking.reachability import require_reachable
 
         require_reachable(uri)  # once, and not in each job of a sweep
-    interrupt_on_sigterm()
+    handle_interrupts()
     sweeps: list[Sweep] = []
     try:
         for command in expand_presets(arguments):
