@@ -95,7 +95,7 @@ def test_outside_predictions_score_as_the_same_model_inside(bench, data):
     assert by_name.metrics["f1_macro"] == pytest.approx(oracle)
     assert "roc_auc/ok" not in by_name.metrics and by_name.model is None
     assert "&lt;b&gt;mine" in by_name._repr_html_() and f"{oracle:.4f}" in repr(by_name)
-    assert bench.runs()[0].data.tags["trained_outside"] == "true"
+    assert idsbench.results(bench.output_dir).trained_outside.tolist() == [True, True, False]
     report = bench.ok("report").out
     assert report.count("\n## ") == 1 and "Trained outside" in report
 

@@ -13,7 +13,8 @@ from idsbench.datasets.dataset import Dataset
 from idsbench.experiment.job_data import limits_of
 from idsbench.splits.split import checked_level
 
-FIRST = ["name", *GROUPS, "seed", "level", "leak_free", "f1_macro", "accuracy"]
+FLAGS = ("leak_free", "complete_edition", "synthetic", "trained_outside")
+FIRST = ["name", *GROUPS, "seed", "level", *FLAGS, "f1_macro", "accuracy"]
 
 
 def dataset_frame(job: Job, dataset: Dataset) -> pd.DataFrame:
@@ -49,7 +50,7 @@ def runs_frame(runs: Sequence[Run]) -> pd.DataFrame:
             **dict(sorted(run.data.params.items())),
             "seed": int(run.data.params["seed"]),
             **{key: run.data.tags.get(key) for key in ("level", "task_key", "method_key")},
-            "leak_free": run.data.tags.get("leak_free") == "true",
+            **{key: run.data.tags.get(key) == "true" for key in FLAGS},
         }
         for run in runs
     ]
