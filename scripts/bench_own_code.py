@@ -87,7 +87,7 @@ def race(name: str, scratch: Path, rows: int, repeats: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", choices=RACES, default=list(RACES))
-    parser.add_argument("--rows", type=int, default=500_000, help="of the generated CIC files")
+    parser.add_argument("--rows", type=int, default=2_000_000, help="of the generated CIC files")
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
