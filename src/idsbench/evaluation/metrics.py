@@ -81,7 +81,11 @@ class Confusion:
 
 def roc_auc(scores: NDArray[np.floating], positive: NDArray[np.bool_]) -> float:
     """The chance that a row of the class outscores another row; ties count half."""
-    inside, outside = np.sort(scores[positive]), np.sort(scores[~positive])
+    return sorted_roc_auc(np.sort(scores[positive]), np.sort(scores[~positive]))
+
+
+def sorted_roc_auc(inside: NDArray[np.floating], outside: NDArray[np.floating]) -> float:
+    """The same, from the ascending scores of the class's rows and of the others."""
     if not len(inside) or not len(outside):
         return float("nan")
     beaten = np.searchsorted(outside, inside, "left") + np.searchsorted(outside, inside, "right")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from idsbench.evaluation.metrics import sorted_roc_auc
+
 BUDGETS = (0.01, 0.001)
 POINTS = 150
 
@@ -20,9 +22,8 @@ class Thresholds:
         return cls(np.sort(scores[~is_attack]), np.sort(scores[is_attack]))
 
     def scores(self) -> dict[str, float]:
-        below = sum(np.searchsorted(self.benign, self.attack, side) for side in ("left", "right"))
         scores = {
-            "attack_roc_auc": np.mean(below) / (2 * len(self.benign)),
+            "attack_roc_auc": sorted_roc_auc(self.attack, self.benign),
             "attack_average_precision": self._at(self.attack)["precision"].mean(),
         }
         for budget in BUDGETS:
